@@ -12,7 +12,7 @@ from skirmish.campaigns.individuals import new_name, with_face
 from skirmish.campaigns.progress import BattleResult, Choice, Member, Progress
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.missions.generator import MAX_FIGURES, MAX_UNITS
+from skirmish.missions.generator import max_army_size
 from skirmish.storage.saves.library import checked_name
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
@@ -62,7 +62,7 @@ class Playthrough:
     @property
     def vacancies(self) -> int:
         """How many more figures the warband can take."""
-        return max(0, (MAX_UNITS if self.game.grid else MAX_FIGURES) - len(self.living))
+        return max(0, max_army_size(self.game) - len(self.living))
 
     @property
     def fielded(self) -> list[Member]:

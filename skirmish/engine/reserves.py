@@ -28,7 +28,11 @@ class Reserve:
         return self.turn or (1 if self.roll else None)
 
     def includes(self, figure: Figure[Any]) -> bool:
-        return not {figure.profile.name, figure.label, figure.id}.isdisjoint(self.figures)
+        return self.names_any(figure.id, figure.label, figure.profile.name)
+
+    def names_any(self, *names: str) -> bool:
+        """Whether the reserve lists a figure by its id, its label or its entry's name."""
+        return any(name in self.figures for name in names)
 
     def describe(self) -> str:
         """When the reserve arrives, such as "on a 4+ from turn 2"."""

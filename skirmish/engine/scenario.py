@@ -113,11 +113,15 @@ class Scenario:
     def held_in_reserve(self, number: int) -> set[str]:
         """The ids of the figures that one of a side's reserves includes."""
         side = self.sides[number]
-        if not (names := {name for each in side.reserves for name in each.figures}):
+        if not side.reserves:
             return set()
         ids = figure_ids([each.army for each in self.sides])[number]
         figures = zip(ids, side.army.labels, side.army.profiles, strict=True)
-        return {each for each, label, profile in figures if names & {each, label, profile.name}}
+        return {
+            figure_id
+            for figure_id, label, profile in figures
+            if any(each.names_any(figure_id, label, profile.name) for each in side.reserves)
+        }
 
     @property
     def first_items(self) -> dict[str, Item]:

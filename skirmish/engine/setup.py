@@ -15,7 +15,7 @@ from skirmish.geometry.map import OUTWARD, Edge, Map, middle
 from skirmish.tabletop.armies import Army, Entry, figure_ids
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.placing import check_room
-from skirmish.tabletop.units import set_out
+from skirmish.tabletop.setting_out import set_out
 from skirmish.text import counted
 
 

@@ -17,7 +17,7 @@ from skirmish.games import bots_for, ruleset_named
 from skirmish.storage.saves.record import Action, Changes, Record
 from skirmish.storage.saves.writing import SaveWriter
 from skirmish.tabletop.aids.cards import UNKNOWN_CARD, Hand
-from skirmish.tabletop.aids.chance import Announcement
+from skirmish.tabletop.aids.chance import TextResult
 from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.aids.templates import Coverage
 from skirmish.tabletop.armies import Entry
@@ -161,7 +161,7 @@ class GuestView:
     def _item(self, item: Item, aliases: Aliases) -> Item:
         if isinstance(item, Hand) and item.side not in self._sides:
             return replace(item, cards=(UNKNOWN_CARD,) * len(item.cards))
-        if isinstance(item, Announcement) and aliases.keys() & item.figures:
+        if isinstance(item, TextResult) and aliases.keys() & item.figures:
             item = replace(item, text=_HIDDEN_NAME)
         return _renamed(item, aliases)
 

@@ -37,7 +37,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Setting:
+class GameContent:
     """All that one game adds to missions."""
 
     factions: tuple[Faction, ...]
@@ -47,7 +47,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Change:
+class TwistEvent:
     """What a twist does as one turn begins."""
 
     turn: int
@@ -77,14 +77,14 @@ class Twist:
     mats: tuple[Mat, ...] = MATS  # the ground that it makes sense on
     weather: tuple[WeatherKind, ...] = ()  # as the battle begins
     weather_name: str = ""
-    change: Change | None = None
+    change: TwistEvent | None = None
     late: LateArrival | None = None
 
 
 @cache
-def setting_of(game: Game) -> Setting:
+def content_of(game: Game) -> GameContent:
     try:
-        return TypeAdapter(Setting).validate_python(_read(game.name))
+        return TypeAdapter(GameContent).validate_python(_read(game.name))
     except FileNotFoundError:
         raise Refusal(f"{game.title} has no missions") from None
 

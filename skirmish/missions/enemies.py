@@ -6,7 +6,7 @@ from random import Random
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import StartingCondition
-from skirmish.missions.content import Faction, setting_of
+from skirmish.missions.content import Faction, content_of
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import named_files
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
@@ -17,7 +17,7 @@ _PERIODS = ("ancient", "musket", "modern")  # in order; any other is a game's on
 
 
 @dataclass(frozen=True)
-class Force:
+class EnemyArmy:
     """An enemy army, with the figures of it that begin wounded."""
 
     army: Army
@@ -31,11 +31,11 @@ class Enemy:
 
     game: Game
     faction: Faction
-    roster: Army  # the faction's bundled army, under the enemy's name
+    bundled: Army  # the faction's bundled army, under the enemy's name
     leader: Profile
     shares: dict[Profile, float]  # how common each kind of troops is
 
-    def force(self, budget: float) -> Force:
+    def force(self, budget: float) -> EnemyArmy:
         """The leader, and as many troops as the budget buys. Its rest may buy a wounded figure."""
         worth, counts = self.game.worth, Counter[Profile]()
         left = budget - worth(self.leader)
@@ -54,10 +54,10 @@ class Enemy:
             counts[last] += 1
             left -= worth(last) * wounds / full_wounds
         troops = (Entry(each, counts[each]) for each in self.shares if counts[each])
-        army = replace(self.roster, entries=(Entry(self.leader), *troops))
+        army = replace(self.bundled, entries=(Entry(self.leader), *troops))
         labels = dict(zip(army.profiles, army.labels, strict=True))
         wounded = (StartingCondition(labels[last], wounds),) if wounds else ()
-        return Force(army, wounded, budget - left)
+        return EnemyArmy(army, wounded, budget - left)
 
 
 def worth_of(game: Game, army: Army) -> float:
@@ -66,21 +66,21 @@ def worth_of(game: Game, army: Army) -> float:
 
 def random_enemy(random: Random, game: Game, army: Army) -> Enemy:
     """An enemy from the army's own period that has other kinds of figures, if there is one."""
-    rosters = {each: bundled_army(game, each) for each in setting_of(game).factions}
-    misfits = {each: _misfit(army, roster) for each, roster in rosters.items()}
-    faction = random.choice([each for each in rosters if misfits[each] == min(misfits.values())])
-    roster = rosters[faction]
-    profiles = {each.profile.name: each.profile for each in roster.entries}
+    armies = {each: bundled_army(game, each) for each in content_of(game).factions}
+    misfits = {each: _misfit(army, bundled) for each, bundled in armies.items()}
+    faction = random.choice([each for each in armies if misfits[each] == min(misfits.values())])
+    bundled = armies[faction]
+    profiles = {each.profile.name: each.profile for each in bundled.entries}
     leaders = [profiles[name] for name in faction.leaders]
     most = worth_of(game, army) * _MAX_LEADER_SHARE
     leader = next((each for each in leaders if game.worth(each) <= most), leaders[-1])
     shares = {
         each.profile: each.count * random.uniform(0.6, 1.6)
-        for each in roster.entries
+        for each in bundled.entries
         if each.count > 1 or each.profile != leaders[0]
     }
     leader = replace(leader, name=random.choice(faction.leader_names))
-    return Enemy(game, faction, replace(roster, name=random.choice(faction.names)), leader, shares)
+    return Enemy(game, faction, replace(bundled, name=random.choice(faction.names)), leader, shares)
 
 
 def bundled_army(game: Game, faction: Faction) -> Army:
@@ -88,11 +88,11 @@ def bundled_army(game: Game, faction: Faction) -> Army:
     return catalog.load_army(named_files("armies", own=False)[faction.army], game.name)
 
 
-def _misfit(army: Army, roster: Army) -> tuple[bool, float]:
-    """Whether a roster is from another period than an army, and how alike they are if very."""
+def _misfit(army: Army, bundled: Army) -> tuple[bool, float]:
+    """Whether two armies are from different periods, and their share of names if it is large."""
     names = {each.name for each in army.profiles}
-    shared = sum(each.name in names for each in roster.profiles) / roster.size
-    return _period(army) != _period(roster), shared if shared >= 0.5 else 0
+    shared = sum(each.name in names for each in bundled.profiles) / bundled.size
+    return _period(army) != _period(bundled), shared if shared >= 0.5 else 0
 
 
 def _period(army: Army) -> int:

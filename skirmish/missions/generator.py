@@ -13,11 +13,11 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import bot_or_best, game_named
-from skirmish.missions.content import setting_of
+from skirmish.missions.content import content_of
 from skirmish.missions.difficulty import ChanceCurve, first_side_luck
-from skirmish.missions.enemies import Force, bundled_army, worth_of
+from skirmish.missions.enemies import EnemyArmy, bundled_army, worth_of
 from skirmish.missions.kinds import KINDS, PLAYER, STANDING_KINDS
-from skirmish.missions.outline import Outline, random_outline
+from skirmish.missions.outline import MissionOutline, random_outline
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.dice import SeededDice
 from skirmish.text import counted, figure_noun
@@ -25,7 +25,6 @@ from skirmish.text import counted, figure_noun
 Difficulty = Literal["easy", "even", "hard"]
 # The player's chance that each difficulty aims at, with a veteran on each side.
 DIFFICULTIES: dict[Difficulty, float] = {"easy": 0.75, "even": 0.5, "hard": 0.25}
-MAX_FIGURES, MAX_UNITS = 60, 20  # in the player's army, on an open table and on a grid
 
 _STRENGTHS = [2 ** (step / 16) for step in range(-26, 24)]  # from a third to nearly three times
 _MAX_OUTLINES = 4
@@ -86,9 +85,14 @@ def generate_mission(
     return min(tried, key=lambda each: abs(each.chance - target))
 
 
+def max_army_size(game: Game) -> int:
+    """The most figures, or units on a grid, that the player's army may have."""
+    return 20 if game.grid else 60
+
+
 def random_player_army(game: Game, seed: int) -> Army:
     """One of a game's bundled armies, for a player who has not picked one."""
-    return bundled_army(game, Random(f"army {seed}").choice(setting_of(game).factions))
+    return bundled_army(game, Random(f"army {seed}").choice(content_of(game).factions))
 
 
 def _check_request(game: Game, army: Army, difficulty: str, kind: str | None) -> None:
@@ -96,7 +100,7 @@ def _check_request(game: Game, army: Army, difficulty: str, kind: str | None) ->
         raise Refusal(f"The difficulty is easy, even or hard, not {difficulty!r}")
     if kind and kind not in KINDS:
         raise Refusal(f"There is no kind of mission {kind!r}; the kinds are {', '.join(KINDS)}")
-    most = MAX_UNITS if game.grid else MAX_FIGURES
+    most = max_army_size(game)
     if not 0 < army.size <= most:
         size = counted(army.size, figure_noun(game.grid))
         raise Refusal(f"{army.name} has {size}; a mission takes an army of 1 to {most}")
@@ -111,14 +115,14 @@ class _Tester:
     progress: Callable[[float], object]
     moves: int = 0  # that figures have made so far
 
-    def balance(self, outline: Outline, random: Random) -> Mission:
+    def balance(self, outline: MissionOutline, random: Random) -> Mission:
         """Play each test battle against the enemy that so far seems nearest to the target."""
         worth = worth_of(outline.game, outline.army)
         forces = list(dict.fromkeys(outline.enemy.force(worth * each) for each in _STRENGTHS))
         curve = ChanceCurve([each.worth / worth for each in forces], KINDS[outline.kind].strength)
 
         @cache
-        def set_up(force: Force) -> tuple[Scenario, Position]:
+        def set_up(force: EnemyArmy) -> tuple[Scenario, Position]:
             scenario = outline.scenario(force)
             return scenario, Position(initial_state(outline.game, scenario))
 

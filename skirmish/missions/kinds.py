@@ -25,8 +25,8 @@ _SCORE = 2  # for each objective, so that the enemy's one point to begin with br
 
 
 @dataclass(frozen=True)
-class Draft:
-    """What a kind of mission begins with."""
+class PlainMission:
+    """A mission before its kind has given it objectives."""
 
     game: Game
     scenario: Scenario  # with its table, armies and weather
@@ -55,98 +55,98 @@ def share_of_figures(army: Army, share: float) -> tuple[str, ...]:
     )
 
 
-def _against_time(draft: Draft, side: int, objective: Objective, turns: int) -> Scenario:
+def _against_time(plain: PlainMission, side: int, objective: Objective, turns: int) -> Scenario:
     """A scenario in which one side has an objective, and the other wins if the turns run out."""
-    scenario = replace(draft.scenario, turn_limit=turns).with_side(side, objectives=(objective,))
+    scenario = replace(plain.scenario, turn_limit=turns).with_side(side, objectives=(objective,))
     # Without a score, this would turn a success in the last turn into a draw (T8).
     return scenario.with_side(1 - side, objectives=(Survive(score=1),))
 
 
-def _for_points(draft: Draft, objectives: list[Objective], turns: int) -> Scenario:
+def _for_points(plain: PlainMission, objectives: list[Objective], turns: int) -> Scenario:
     """A scenario in which both sides score with the same objectives."""
     scored = tuple(replace(each, score=_SCORE) for each in objectives)
-    scenario = replace(draft.scenario, turn_limit=turns).with_side(PLAYER, objectives=scored)
+    scenario = replace(plain.scenario, turn_limit=turns).with_side(PLAYER, objectives=scored)
     return scenario.with_side(ENEMY, objectives=scored, score=1)
 
 
-def _battle(draft: Draft) -> Scenario:
-    return draft.scenario
+def _battle(plain: PlainMission) -> Scenario:
+    return plain.scenario
 
 
-def _seize(draft: Draft) -> Scenario:
-    site = draft.site(0.5, 0.5, drift=0.3)
+def _seize(plain: PlainMission) -> Scenario:
+    site = plain.site(0.5, 0.5, drift=0.3)
     hold = Hold(name=site.name, points=site.outline)
-    return _for_points(draft, [hold], draft.turns(PLAYER, 0.35, 4))
+    return _for_points(plain, [hold], plain.turns(PLAYER, 0.35, 4))
 
 
-def _positions(draft: Draft) -> Scenario:
-    sites = {word: draft.site(east, 0.5) for word, east in ACROSS.items()}
+def _positions(plain: PlainMission) -> Scenario:
+    sites = {word: plain.site(east, 0.5) for word, east in ACROSS.items()}
     holds: list[Objective] = [
         Hold(name=f"{site.name} in the {word}", points=site.outline) for word, site in sites.items()
     ]
-    return _for_points(draft, holds, draft.turns(PLAYER, 0.35, 4))
+    return _for_points(plain, holds, plain.turns(PLAYER, 0.35, 4))
 
 
-def _assault(attacker: int, draft: Draft) -> Scenario:
-    site = draft.site(0.5, 0.7 if attacker == ENEMY else 0.3)
+def _assault(attacker: int, plain: PlainMission) -> Scenario:
+    site = plain.site(0.5, 0.7 if attacker == ENEMY else 0.3)
     hold = Hold(name=site.name, points=site.outline)
-    scenario = _against_time(draft, attacker, hold, draft.turns(attacker, 0.5, 6))
+    scenario = _against_time(plain, attacker, hold, plain.turns(attacker, 0.5, 6))
     return scenario.with_side(1 - attacker, zone=zone_around(scenario.map, site.at, 0.6, 0.33))
 
 
-def _hunt(draft: Draft) -> Scenario:
-    leader = draft.scenario.sides[ENEMY].army.entries[0].profile.name
-    scenario = _against_time(draft, PLAYER, Kill(figure=leader), draft.turns(PLAYER, 0.7, 6))
+def _hunt(plain: PlainMission) -> Scenario:
+    leader = plain.scenario.sides[ENEMY].army.entries[0].profile.name
+    scenario = _against_time(plain, PLAYER, Kill(figure=leader), plain.turns(PLAYER, 0.7, 6))
     return scenario.with_side(ENEMY, objectives=(Protect(figure=leader),))
 
 
-def _breakthrough(runner: int, draft: Draft) -> Scenario:
-    side = draft.scenario.sides[runner]
+def _breakthrough(runner: int, plain: PlainMission) -> Scenario:
+    side = plain.scenario.sides[runner]
     escape, needed = Escape(edge=OPPOSITE[side.edge], score=_SCORE), ceil(side.army.size * 0.4)
-    turns, points = draft.turns(runner, 0.9, 3), needed * _SCORE
-    scenario = replace(draft.scenario, turn_limit=turns, score_to_win=points)
+    turns, points = plain.turns(runner, 0.9, 3), needed * _SCORE
+    scenario = replace(plain.scenario, turn_limit=turns, score_to_win=points)
     return scenario.with_side(runner, objectives=(escape,)).with_side(1 - runner, score=points - 1)
 
 
-def _relic(draft: Draft) -> Scenario:
-    prize = draft.prize_at(draft.site(0.5, 0.5, drift=0.3))
-    turns = draft.turns(PLAYER, 0.35, 5)
-    scenario = _for_points(draft, [Keep(prize=prize.name, turn=turns)], turns)
+def _relic(plain: PlainMission) -> Scenario:
+    prize = plain.prize_at(plain.site(0.5, 0.5, drift=0.3))
+    turns = plain.turns(PLAYER, 0.35, 5)
+    scenario = _for_points(plain, [Keep(prize=prize.name, turn=turns)], turns)
     for number, side in enumerate(scenario.sides):
         carry = Carry(prize=prize.name, edge=side.edge)
         scenario = scenario.with_side(number, objectives=(carry, *side.objectives))
     return replace(scenario, prizes=(prize,))
 
 
-def _supplies(draft: Draft) -> Scenario:
+def _supplies(plain: PlainMission) -> Scenario:
     spots = [(east, 0.5) for east in ACROSS.values()]
-    spots += [] if draft.game.grid else [(0.33, 0.38), (0.67, 0.62)]
-    prizes = tuple(draft.prize_at(draft.site(*each, drift=0)) for each in spots)
-    turns = draft.turns(PLAYER, 0.35, 4)
-    scenario = _for_points(draft, [Keep(prize=prizes[0].name, turn=turns)], turns)
+    spots += [] if plain.game.grid else [(0.33, 0.38), (0.67, 0.62)]
+    prizes = tuple(plain.prize_at(plain.site(*each, drift=0)) for each in spots)
+    turns = plain.turns(PLAYER, 0.35, 4)
+    scenario = _for_points(plain, [Keep(prize=prizes[0].name, turn=turns)], turns)
     return replace(scenario, prizes=prizes)
 
 
-def _raid(draft: Draft) -> Scenario:
-    prize = draft.prize_at(draft.site(0.5, 0.38), PLAYER)
+def _raid(plain: PlainMission) -> Scenario:
+    prize = plain.prize_at(plain.site(0.5, 0.38), PLAYER)
     carry = Carry(prize=prize.name, edge="south")
-    turns = draft.turns(PLAYER, 0.45, 7)
-    return replace(_against_time(draft, PLAYER, carry, turns), prizes=(prize,))
+    turns = plain.turns(PLAYER, 0.45, 7)
+    return replace(_against_time(plain, PLAYER, carry, turns), prizes=(prize,))
 
 
-def _courier(draft: Draft) -> Scenario:
-    game, army = draft.game, draft.scenario.sides[PLAYER].army
+def _courier(plain: PlainMission) -> Scenario:
+    game, army = plain.game, plain.scenario.sides[PLAYER].army
     figures = zip(army.labels, army.profiles, strict=True)
     label, _ = max(figures, key=lambda each: (game.usual_move(each[1]) > 0, game.worth(each[1])))
-    prize = draft.prize_at(draft.site(0.5, 0.9, drift=0), PLAYER)
+    prize = plain.prize_at(plain.site(0.5, 0.9, drift=0), PLAYER)
     prize = replace(prize, carrier=label, max_move=2 if game.grid else 6)
-    turns = draft.turns(PLAYER, 0.9, 5)
+    turns = plain.turns(PLAYER, 0.9, 5)
     carry = Carry(prize=prize.name, edge="north")
-    return replace(_against_time(draft, PLAYER, carry, turns), prizes=(prize,))
+    return replace(_against_time(plain, PLAYER, carry, turns), prizes=(prize,))
 
 
-def _ambush(draft: Draft) -> Scenario:
-    scenario = replace(draft.scenario, turn_limit=draft.turns(ENEMY, 0.25, 6))
+def _ambush(plain: PlainMission) -> Scenario:
+    scenario = replace(plain.scenario, turn_limit=plain.turns(ENEMY, 0.25, 6))
     table, enemy = scenario.map, scenario.sides[ENEMY].army
     zone = zone_around(table, (table.width / 2, table.height * 0.6), 0.6, 0.33)
     behind = Reserve("the ambushers", share_of_figures(enemy, 0.4), turn=2, edge="south")
@@ -154,10 +154,10 @@ def _ambush(draft: Draft) -> Scenario:
     return scenario.with_side(ENEMY, reserves=(behind,) if behind.figures else ())
 
 
-class Kind(NamedTuple):
+class MissionKind(NamedTuple):
     title: str
     summary: str
-    build: Callable[[Draft], Scenario]
+    build: Callable[[PlainMission], Scenario]
     orders: str  # the sentence of the briefing that says how to win
     strength: float = 1  # a first guess at an even enemy, as a share of the player's army
     has_reserves: bool = False
@@ -165,84 +165,84 @@ class Kind(NamedTuple):
 
 _TIES = " A tie goes to the enemy."
 KINDS = {
-    "battle": Kind("Open battle", "Defeat the enemy", _battle, "Drive them from the field."),
-    "seize": Kind(
+    "battle": MissionKind("Open battle", "Defeat the enemy", _battle, "Drive them from the field."),
+    "seize": MissionKind(
         "Seize the ground",
         "Score for holding the middle",
         _seize,
         "Hold {site} for more of the {turns} turns than they do." + _TIES,
         0.8,
     ),
-    "positions": Kind(
+    "positions": MissionKind(
         "Three positions",
         "Score for holding each",
         _positions,
         "Each position scores for every turn that you hold it. Be ahead when turn {turns} ends.",
         0.85,
     ),
-    "defend": Kind(
+    "defend": MissionKind(
         "Defense",
         "Keep the enemy out",
         partial(_assault, ENEMY),
         "Last to the end of turn {turns}, and never let a turn end with {site} in their hands.",
         1.25,
     ),
-    "storm": Kind(
+    "storm": MissionKind(
         "Assault",
         "Take a defended position",
         partial(_assault, PLAYER),
         "Have {site} to yourself as a turn ends, by turn {turns} at the latest.",
         0.85,
     ),
-    "hunt": Kind(
+    "hunt": MissionKind(
         "Hunt the leader",
         "Kill one figure in time",
         _hunt,
         "Bring down {leader} by the end of turn {turns}.",
         0.8,
     ),
-    "breakthrough": Kind(
+    "breakthrough": MissionKind(
         "Breakthrough",
         "Get across the table",
         partial(_breakthrough, PLAYER),
         "Get {count} off the north edge by the end of turn {turns}.",
         0.9,
     ),
-    "blockade": Kind(
+    "blockade": MissionKind(
         "Blockade",
         "Stop the enemy from crossing",
         partial(_breakthrough, ENEMY),
         "Hold them for {turns} turns. They win if they get {count} off the south edge.",
         0.85,
     ),
-    "relic": Kind(
+    "relic": MissionKind(
         "The prize",
         "Carry it off before they do",
         _relic,
         "Carry {prize} off your own edge, or have it in hand when turn {turns} ends.",
         0.75,
     ),
-    "supplies": Kind(
+    "supplies": MissionKind(
         "Salvage",
         "Gather more than they do",
         _supplies,
         "Every {prize} in your hands when turn {turns} ends will score." + _TIES,
     ),
-    "raid": Kind(
+    "raid": MissionKind(
         "Raid",
         "Steal from the enemy's side",
         _raid,
         "Take {prize}, and carry it off the south edge by turn {turns}.",
         0.9,
     ),
-    "courier": Kind(
+    "courier": MissionKind(
         "Courier",
         "Carry something across",
         _courier,
         "{carrier} has {prize}. Get it off the north edge by the end of turn {turns}.",
         0.9,
     ),
-    "ambush": Kind(
+    "ambush": MissionKind(
         "Ambush",
         "Survive an attack from two sides",
         _ambush,

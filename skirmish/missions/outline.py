@@ -15,9 +15,9 @@ from skirmish.geometry.map import Edge, Map
 from skirmish.geometry.points import Point
 from skirmish.geometry.random_tables import random_table
 from skirmish.missions.briefing import with_briefing
-from skirmish.missions.content import Twist, setting_of
-from skirmish.missions.enemies import Enemy, Force, random_enemy
-from skirmish.missions.kinds import ENEMY, KINDS, Draft
+from skirmish.missions.content import Twist, content_of
+from skirmish.missions.enemies import Enemy, EnemyArmy, random_enemy
+from skirmish.missions.kinds import ENEMY, KINDS, PlainMission
 from skirmish.missions.sites import with_landmarks
 from skirmish.missions.twists import first_weather, random_twist, with_twist
 from skirmish.tabletop.armies import Army
@@ -27,7 +27,7 @@ _USUAL_BASES = 24  # the square inches of bases that the smallest open table has
 
 
 @dataclass(frozen=True)
-class Outline:
+class MissionOutline:
     game: Game
     army: Army
     enemy: Enemy
@@ -39,30 +39,32 @@ class Outline:
     opening: str
     prize: tuple[str, PrizeModel]
 
-    def scenario(self, force: Force) -> Scenario:
+    def scenario(self, force: EnemyArmy) -> Scenario:
         """The mission against an enemy of one strength."""
         game, kind, weather = self.game, KINDS[self.kind], first_weather(self.game, self.twist)
         plain = plain_scenario(game, "", self.table, self.army, force.army)
         plain = replace(plain, weather=weather, points=budget_for(game, self.army))
         limit = effects_of(weather).max_move
-        paces = min(limit, _pace(game, self.army)), min(limit, _pace(game, self.enemy.roster))
-        draft = Draft(game, plain.with_side(ENEMY, conditions=force.wounded), paces, self.prize)
-        scenario = with_twist(game, kind.build(draft), self.twist, self.flank)
+        paces = min(limit, _pace(game, self.army)), min(limit, _pace(game, self.enemy.bundled))
+        mission = PlainMission(
+            game, plain.with_side(ENEMY, conditions=force.wounded), paces, self.prize
+        )
+        scenario = with_twist(game, kind.build(mission), self.twist, self.flank)
         parts = [self.opening, kind.orders, self.twist.text]
         called = self.enemy.faction.called
         return with_briefing(scenario, self.title, parts, enemy=called, flank=self.flank)
 
 
-def random_outline(random: Random, game: Game, army: Army, kind: str) -> Outline:
-    setting, enemy = setting_of(game), random_enemy(random, game, army)
-    theme, story = random.choice(enemy.faction.themes), setting.stories[kind]
+def random_outline(random: Random, game: Game, army: Army, kind: str) -> MissionOutline:
+    content, enemy = content_of(game), random_enemy(random, game, army)
+    theme, story = random.choice(enemy.faction.themes), content.stories[kind]
     table = random_table(random, theme, grid=game.grid, size=_table_size(game, army))
     table = with_landmarks(random, table) if game.grid else table
-    return Outline(
+    return MissionOutline(
         game,
         army,
         enemy,
-        replace(table, name=random.choice(setting.places[theme])),
+        replace(table, name=random.choice(content.places[theme])),
         kind,
         random_twist(random, table, KINDS[kind], army),
         random.choice(_FLANKS),

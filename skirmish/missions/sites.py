@@ -13,7 +13,7 @@ from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point, Polyline, ahead
 from skirmish.geometry.region import corners_of, shape_of
 from skirmish.geometry.terrain import terrain_of
-from skirmish.missions.content import setting_of
+from skirmish.missions.content import content_of
 
 ACROSS = {"west": 0.17, "middle": 0.5, "east": 0.83}  # sites, in shares of a table's width
 
@@ -36,7 +36,7 @@ def site_near(game: Game, table: Map, east: float, south: float, *, drift: float
 
     It moves onto a landmark that lies within `drift` of the table's width.
     """
-    names = setting_of(game).landmarks
+    names = content_of(game).landmarks
     wanted = table.width * east, table.height * south
     for kind in names:
         centers = [_center(area) for area in table.areas if area.kind == kind != "road"]

@@ -9,14 +9,14 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.scenario_events import ScenarioEvent
 from skirmish.engine.weather import Weather, WeatherKind
 from skirmish.geometry.map import Edge, Map
-from skirmish.missions.content import Change, LateArrival, Twist, all_twists, setting_of
-from skirmish.missions.kinds import Kind, share_of_figures
+from skirmish.missions.content import LateArrival, Twist, TwistEvent, all_twists, content_of
+from skirmish.missions.kinds import MissionKind, share_of_figures
 from skirmish.tabletop.armies import Army
 
 _MIN_FIGURES = 4  # of a player's army, for some to be held in reserve
 
 
-def random_twist(random: Random, table: Map, kind: Kind, army: Army) -> Twist:
+def random_twist(random: Random, table: Map, kind: MissionKind, army: Army) -> Twist:
     def fits(twist: Twist) -> bool:
         if twist.late and (kind.has_reserves or army.size < _MIN_FIGURES):
             return False
@@ -41,12 +41,12 @@ def _weather(game: Game, twist: Twist, kinds: tuple[WeatherKind, ...]) -> tuple[
     return tuple(replace(game.weather[each], name=twist.weather_name) for each in kinds)
 
 
-def _with_change(game: Game, scenario: Scenario, twist: Twist, change: Change) -> Scenario:
+def _with_change(game: Game, scenario: Scenario, twist: Twist, change: TwistEvent) -> Scenario:
     event = ScenarioEvent("turn", change.name, change.turn, message=change.message)
     if change.weather is not None:
         event = replace(event, weather=_weather(game, twist, change.weather))
     if change.removes:
-        name, areas = setting_of(game).landmarks[change.removes], list(scenario.map.areas)
+        name, areas = content_of(game).landmarks[change.removes], list(scenario.map.areas)
         first = [area.kind for area in areas].index(change.removes)
         areas[first] = replace(areas[first], name=name)
         scenario = replace(scenario, map=replace(scenario.map, areas=tuple(areas)))

@@ -16,8 +16,8 @@ from skirmish.storage.files.finding import (
     UNREADABLE_SHEET_SUFFIXES,
     FileKind,
     find,
+    is_army_list,
     is_bundled,
-    is_list,
     is_uvtt,
     named_files,
 )
@@ -95,7 +95,7 @@ def read_scenario(path: Path) -> Scenario:
 def left_out(name_or_path: str | Path, rules: str | None = None) -> list[LeftOut]:
     """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
     path = find("armies", name_or_path)
-    return list(_read_list(path, rules).left_out()) if is_list(path) else []
+    return list(_read_list(path, rules).left_out()) if is_army_list(path) else []
 
 
 def army_notes(name_or_path: str | Path, rules: str | None = None) -> list[str]:
@@ -105,7 +105,7 @@ def army_notes(name_or_path: str | Path, rules: str | None = None) -> list[str]:
         places.setdefault(reason, []).append(place)
     path = find("armies", name_or_path)
     notes = [f"Left out of {path.name} ({why}): {'; '.join(places[why])}" for why in places]
-    remarks = _read_list(path, rules).remarks if is_list(path) else ()
+    remarks = _read_list(path, rules).remarks if is_army_list(path) else ()
     return notes + [f"Note on {path.name}: {remark}." for remark in remarks]
 
 
@@ -210,7 +210,7 @@ def read_all(kind: FileKind, read: Callable[[Path], Any], *, with_own: bool = Tr
 
 @cached_until_changed
 def _read_army(path: Path, rules: str | None, picture_user: Path) -> Army:
-    if is_list(path):
+    if is_army_list(path):
         return _read_list(path, rules).certain_army()
     if path.suffix.lower() in UNREADABLE_SHEET_SUFFIXES:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
@@ -219,9 +219,9 @@ def _read_army(path: Path, rules: str | None, picture_user: Path) -> Army:
 
 @cached_until_changed
 def _read_list(path: Path, rules: str | None) -> Interpretation:
-    from skirmish.storage.rosters.formats import open_list  # few starts need its many models
+    from skirmish.storage.rosters.formats import open_army_list  # few starts need its many models
 
-    return open_list(path, rules).read({})
+    return open_army_list(path, rules).read({})
 
 
 @cached_until_changed

@@ -52,14 +52,14 @@ def length(text: str, where: Where, unit: str = "in") -> float:
 
 def typed_length(text: str, where: Where, measures: Measures) -> float:
     """A length in inches. A bare number is in a table's unit."""
-    return length(text, where, unit_for(measures))
+    return length(text, where, table_unit(measures))
 
 
-def unit_for(measures: Measures) -> str:
+def table_unit(measures: Measures) -> str:
     return "in" if measures.unit == "inches" else "cm"
 
 
-def unit_of(text: str) -> str:
+def written_unit(text: str) -> str:
     """The unit that a length is written in, or "" if it has none."""
     found = LENGTH.fullmatch(" ".join(text.lower().split()))
     return _UNITS.get(found[2], "") if found else ""
@@ -74,6 +74,11 @@ def base_size(text: str, where: Where, unit: str = "in") -> tuple[float, float]:
         limits = f'{_BASE_LIMITS.ge}" to {_BASE_LIMITS.le}"'
         raise where.refusal(f"each side of a base is {limits}, not {quoted(text)}")
     return sides
+
+
+def likely_base_unit(text: str) -> str:
+    """The unit of a base's size that names none. No base is more than a foot wide."""
+    return "mm" if text.isdecimal() and int(text[:9]) > MAX_BASE else "in"
 
 
 def base_text(base: Base) -> str:
@@ -91,7 +96,7 @@ def two_lengths(text: str, where: Where, unit: str = "in") -> tuple[float, float
     sides = re.split("[x×*]|by", text.lower())
     if len(sides) != 2 or not all(LENGTH.fullmatch(side.strip()) for side in sides):
         return None
-    unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
+    unit = written_unit(sides[1]) or written_unit(sides[0]) or unit
     first, second = (length(side, where, unit) for side in sides)
     return first, second
 
@@ -113,7 +118,7 @@ def base_width(text: str, where: Where, unit: str = "in") -> float:
     width = length(text, where, unit)
     if not limits.ge <= width <= limits.le:
         refusal = where.refusal(f'a base is {limits.ge}" to {limits.le}" wide, not {width:.4g}"')
-        in_millimeters = not unit_of(text) and limits.ge <= width / MM_PER_INCH <= limits.le
+        in_millimeters = not written_unit(text) and limits.ge <= width / MM_PER_INCH <= limits.le
         if in_millimeters and unit == "in":
             raise RefusalWithSuggestion(refusal, f"{width:g}mm")
         raise refusal

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
 from skirmish.tabletop.armies import MAX_FIGURES, Army, free_ids
-from skirmish.tabletop.commands import Command, check_free, chosen, log_deed
+from skirmish.tabletop.commands import Command, check_free, chosen, log_change
 from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, Profile
 from skirmish.tabletop.free_profile import FreeProfile, unit_name
 from skirmish.tabletop.placing import check_group, set_down
+from skirmish.tabletop.setting_out import set_out
 from skirmish.tabletop.table import AnyTable
-from skirmish.tabletop.units import Figures, ranked, set_out, units_of, unused_unit_name
+from skirmish.tabletop.units import Figures, ranked, units_of, unused_unit_name
 from skirmish.text import counted
 
 
@@ -46,7 +47,7 @@ class Add(Arrival):
 
     def apply(self, table: AnyTable, actor: str) -> None:
         figures = list(map(table.put, self.preview(table)))
-        log_deed(table, f"{actor} adds", figures, f"to {table.side_name(self.side)}")
+        log_change(table, f"{actor} adds", figures, f"to {table.side_name(self.side)}")
 
     def arrivals(self, table: AnyTable) -> Figures:
         if not 1 <= self.count <= MAX_FIGURES:
@@ -64,7 +65,7 @@ class Copy(Arrival):
     at: Point
 
     def apply(self, table: AnyTable, actor: str) -> None:
-        log_deed(table, f"{actor} adds", list(map(table.put, self.preview(table))), "as a copy")
+        log_change(table, f"{actor} adds", list(map(table.put, self.preview(table))), "as a copy")
 
     def arrivals(self, table: AnyTable) -> Figures:
         originals = chosen(table, self.figures)
@@ -95,7 +96,7 @@ class BringBack(Arrival):
     def apply(self, table: AnyTable, actor: str) -> None:
         figures = list(map(table.put, self.preview(table)))
         table.departures = tuple(g for g in table.departures if g.figure.id not in self.figures)
-        log_deed(table, f"{actor} brings on", figures)
+        log_change(table, f"{actor} brings on", figures)
 
     def arrivals(self, table: AnyTable) -> Figures:
         figures = [gone.figure for gone in table.departures if gone.figure.id in self.figures]

@@ -66,9 +66,11 @@ class MoveFigures(Command):
             )
         if travels:
             detail = table.measures.text(max(lengths.values()))
-            log_deed(table, f"{actor} moves", moved, detail, *travels)
+            log_change(table, f"{actor} moves", moved, detail, *travels)
         else:
-            log_deed(table, f"{actor} turns", moved, f"toward the {nearest_edge(moved[0].facing)}")
+            log_change(
+                table, f"{actor} turns", moved, f"toward the {nearest_edge(moved[0].facing)}"
+            )
 
     def preview(self, table: AnyTable) -> Figures:
         """The figures as they would stand. Raises a `Refusal` if they cannot."""
@@ -104,7 +106,7 @@ class Remove(Command):
         for figure in (figures := chosen(table, self.figures)):
             table.remove(figure, "slain" if self.loss else None)
         detail = "as a loss" if self.loss else "not counted as a loss"
-        log_deed(table, f"{actor} removes", figures, detail)
+        log_change(table, f"{actor} removes", figures, detail)
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Reserve(Command):
         check_free(table)
         for figure in (figures := chosen(table, self.figures)):
             table.remove(figure, "reserve")
-        log_deed(table, f"{actor} holds back", figures, "in reserve")
+        log_change(table, f"{actor} holds back", figures, "in reserve")
 
 
 @dataclass(frozen=True)
@@ -137,8 +139,8 @@ class SetWounds(Command):
             raise Refusal(f"{figure.label} has only {counted(figure.max_wounds, 'wound')} in all")
         table.put(figure.changed(wounds=self.wounds))
         detail = f"{self.wounds} of {figure.max_wounds} left, from {figure.wounds}"
-        deed = "wounds" if self.wounds < figure.wounds else "heals"
-        log_deed(table, f"{actor} {deed}", [figure], detail * (not figure.is_face_down))
+        wording = "wounds" if self.wounds < figure.wounds else "heals"
+        log_change(table, f"{actor} {wording}", [figure], detail * (not figure.is_face_down))
 
 
 @dataclass(frozen=True)
@@ -160,12 +162,12 @@ class SetMark(Command):
             )
             for each in figures
         ]
-        deed = "marks" if self.on else "clears a mark from"
+        wording = "marks" if self.on else "clears a mark from"
         if self.mark == FACE_DOWN:
-            deed, title = "turns over", "face down" if self.on else "face up"
+            wording, title = "turns over", "face down" if self.on else "face up"
         elif self.mark == ACTIVATED and self.on:
-            deed, title = "activates", ""
-        log_deed(table, f"{actor} {deed}", marked, title)
+            wording, title = "activates", ""
+        log_change(table, f"{actor} {wording}", marked, title)
 
 
 @dataclass(frozen=True)
@@ -183,7 +185,7 @@ class SetHeight(Command):
         raised = [
             table.put(each.changed(height=self.height)) for each in chosen(table, self.figures)
         ]
-        log_deed(table, f"{actor} sets the height of", raised, table.measures.text(self.height))
+        log_change(table, f"{actor} sets the height of", raised, table.measures.text(self.height))
 
 
 @dataclass(frozen=True)
@@ -207,7 +209,7 @@ class SetCard(Command):
                 at = table.map.nearest_place(at, base.radius)
             changed.append(new.changed(wounds=left, at=at))
         check_group(table, changed)
-        log_deed(table, f"{actor} changes the card of", list(map(table.put, changed)))
+        log_change(table, f"{actor} changes the card of", list(map(table.put, changed)))
 
 
 @dataclass(frozen=True)
@@ -272,9 +274,9 @@ def check_free(table: AnyTable) -> None:
         raise Refusal("That can be done only on a free table")
 
 
-def log_deed(
-    table: AnyTable, deed: str, figures: Sequence[Figure[Any]], detail: str = "", *moves: Travel
+def log_change(
+    table: AnyTable, wording: str, figures: Sequence[Figure[Any]], detail: str = "", *moves: Travel
 ) -> None:
     """Add an event for something that was done to figures, together with their changes."""
-    title, ids = f"{deed} {title_of(table, figures)}", tuple(each.id for each in figures)
+    title, ids = f"{wording} {title_of(table, figures)}", tuple(each.id for each in figures)
     table.emit(Report(title, detail, figures[0].side, figures=ids, moves=moves))

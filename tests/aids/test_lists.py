@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.errors import Refusal
-from skirmish.storage.lists import list_text, read_list
+from skirmish.storage.plain_lists import list_text, read_list
 
 
 @pytest.mark.parametrize(

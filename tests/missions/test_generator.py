@@ -12,7 +12,7 @@ from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.missions import KINDS, generate_mission, random_player_army
-from skirmish.missions.content import all_twists, setting_of
+from skirmish.missions.content import all_twists, content_of
 from skirmish.missions.difficulty import ChanceCurve
 from skirmish.missions.enemies import bundled_army, worth_of
 from skirmish.missions.outline import random_outline
@@ -58,7 +58,7 @@ def test_the_enemy_wins_if_the_player_only_waits(kind):
 @pytest.mark.parametrize("rules", game_names())
 def test_every_story_is_filled_in(rules):
     game = game_named(rules)
-    for kind, story in setting_of(game).stories.items():
+    for kind, story in content_of(game).stories.items():
         outline = random_outline(Random(1), game, random_player_army(game, 1), kind)
         for title, opening in zip(story.titles, story.openings, strict=True):
             scenario = replace(outline, title=title, opening=opening).scenario(
@@ -80,9 +80,9 @@ def test_every_twist_changes_the_scenario(twist):
 @pytest.mark.parametrize("rules", game_names())
 def test_every_faction_has_its_leaders_and_places(rules):
     game = game_named(rules)
-    for faction in setting_of(game).factions:
+    for faction in content_of(game).factions:
         assert set(faction.leaders) <= {each.name for each in bundled_army(game, faction).profiles}
-        assert set(faction.themes) <= set(setting_of(game).places) & set(game.themes)
+        assert set(faction.themes) <= set(content_of(game).places) & set(game.themes)
 
 
 def test_a_seed_repeats_and_another_differs():

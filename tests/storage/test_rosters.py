@@ -10,7 +10,7 @@ from skirmish.errors import Refusal
 from skirmish.storage import catalog
 from skirmish.storage.formats.armies import army_data, army_from
 from skirmish.storage.lengths import base_text
-from skirmish.storage.rosters.formats import open_list
+from skirmish.storage.rosters.formats import open_army_list
 from skirmish.storage.spreadsheets.export import army_csv
 from skirmish.storage.spreadsheets.interpretation import FIGURE, SKIP
 from skirmish.storage.where import Where
@@ -43,7 +43,7 @@ def read(tmp_path):
     def read(content, name="list.txt", rules=None):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return open_list(path, rules).read({})
+        return open_army_list(path, rules).read({})
 
     return read
 
@@ -158,7 +158,7 @@ def test_a_roster_has_its_models_and_its_total(read, name, content):
 
 def test_corrections_keep_the_points_of_a_row(tmp_path):
     (path := tmp_path / "a.ros").write_bytes(as_xml(PATROL))
-    reader = open_list(path)
+    reader = open_army_list(path)
     rows = {row.cell(0): row.place for row in reader.read({}).rows}
     answers = {rows["Bunker"]: FIGURE, rows["Scout"]: SKIP}
     answers[rows["Biker"]._replace(thing="count")] = "3"

@@ -65,5 +65,5 @@ def deliver(battle: AnyBattle, figure: Figure[Any], *, may_leave: bool = True) -
         battle.log(_report(figure, f"delivers {prize.name}"), {key: delivered})
 
 
-def _report(figure: Figure[Any], deed: str) -> Report:
-    return Report(f"{figure.label} {deed}", "", figure.side, "H2", (figure.id,))
+def _report(figure: Figure[Any], wording: str) -> Report:
+    return Report(f"{figure.label} {wording}", "", figure.side, "H2", (figure.id,))

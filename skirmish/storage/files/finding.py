@@ -128,7 +128,7 @@ def is_uvtt(path: Path) -> bool:
     return path.suffix.lower() in UVTT_SUFFIXES
 
 
-def is_list(path: Path) -> bool:
+def is_army_list(path: Path) -> bool:
     """Whether a file is named as a sheet or as another program's army list."""
     return path.suffix.lower() in LIST_SUFFIXES
 

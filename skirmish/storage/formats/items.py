@@ -31,7 +31,7 @@ ITEMS: dict[str, type[Item]] = {
         cards.Deck,
         cards.Hand,
         cards.Pile,
-        chance.Announcement,
+        chance.TextResult,
         chance.DrawCount,
         counters.Counter,
         random_tables.RandomTable,

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from skirmish.storage.rosters.army_forge import card_stats, period_of, wounds_of
 from skirmish.storage.rosters.roster import (
-    Line,
-    Part,
+    ImportedModel,
     Roster,
+    RosterLine,
     check_length,
     described,
     times,
@@ -20,7 +20,7 @@ from skirmish.storage.where import Where
 _SQUARE_BASES = "aofr"  # the game that is played in ranks
 
 
-class _Item(Part):
+class _Item(ImportedModel):
     """A rule, a weapon, or a piece of equipment that has either as its `content`."""
 
     name: str
@@ -49,21 +49,21 @@ class _Item(Part):
             yield from part.with_parts()
 
 
-class _Cost(Part):
+class _Cost(ImportedModel):
     cost: float
     unit_id: str = ""
 
 
-class _Option(Part):
+class _Option(ImportedModel):
     cost: float = 0  # older lists have only this
     costs: tuple[_Cost, ...] = ()
 
 
-class _Upgrade(Part):
+class _Upgrade(ImportedModel):
     option: _Option
 
 
-class _Unit(Part):
+class _Unit(ImportedModel):
     id: str = ""
     name: str
     custom_name: str | None = None
@@ -87,12 +87,12 @@ class _Unit(Part):
         return self.cost + sum(prices)
 
 
-class _Rule(Part):
+class _Rule(ImportedModel):
     name: str
     description: str | None = None
 
 
-class _List(Part):
+class _List(ImportedModel):
     name: str | None = None
     game_system: str = ""
     list_points: float | None = None
@@ -133,14 +133,16 @@ def _in_units(units: tuple[_Unit, ...]) -> Iterator[tuple[int, str]]:
         yield from ((number, name) for number in numbers)
 
 
-def _line(place: str, unit: _Unit, name: str, game: str, descriptions: Mapping[str, str]) -> Line:
+def _line(
+    place: str, unit: _Unit, name: str, game: str, descriptions: Mapping[str, str]
+) -> RosterLine:
     items = [part for item in (*unit.rules, *unit.loadout) for part in item.with_parts()]
     weapons = [times(each.count or 1, each.text) for each in unit.loadout if each.attacks]
     equipment = [times(each.count or 1, each.text) for each in unit.loadout if not each.attacks]
     rules = [*(rule.text for rule in unit.rules), *equipment]
     stats = card_stats(unit.quality, unit.defense, weapons, rules)
     notes = described({each.name: descriptions.get(each.name, "") for each in items})
-    return Line(
+    return RosterLine(
         place=place,
         name=unit.custom_name or unit.name,
         count=unit.size,

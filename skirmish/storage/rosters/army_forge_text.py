@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from skirmish.storage.rosters.army_forge import card_stats, period_of, wounds_of
-from skirmish.storage.rosters.roster import Line, Roster, check_length
+from skirmish.storage.rosters.roster import Roster, RosterLine, check_length
 from skirmish.storage.spreadsheets.interpretation import lettered
 from skirmish.storage.spreadsheets.worksheets import tidy
 from skirmish.storage.where import Where
@@ -49,9 +49,9 @@ def read_army_forge_text(text: str, where: Where) -> Roster:
     blocks = [each for each in parts if isinstance(each, _Block)]
     check_length(len(parts) + sum(block.copies for block in blocks), where)
     units = iter(_unit_names(blocks))
-    lines: list[Line] = []
+    lines: list[RosterLine] = []
     for part in parts:
-        if isinstance(part, Line):
+        if isinstance(part, RosterLine):
             lines.append(part)
         else:
             lines += [_line(part, next(units)) for _ in range(part.copies)]
@@ -63,10 +63,10 @@ def read_army_forge_text(text: str, where: Where) -> Roster:
     return Roster(name=name or faction, lines=lines, faction=faction, period=period, points=points)
 
 
-def _split(text: str, where: Where) -> tuple[re.Match[str] | None, list[_Block | Line]]:
+def _split(text: str, where: Where) -> tuple[re.Match[str] | None, list[_Block | RosterLine]]:
     """The header, and in order each unit's block and each line that belongs to no unit."""
     header, block, is_open = None, None, False  # an empty line closes a block
-    parts: list[_Block | Line] = []
+    parts: list[_Block | RosterLine] = []
     for number, written in enumerate(text.splitlines(), start=1):
         place = f"line {number}"
         if len(written) > _LONGEST_LINE:
@@ -85,12 +85,12 @@ def _split(text: str, where: Where) -> tuple[re.Match[str] | None, list[_Block |
             block.joins_next = True
         elif _LIKE_A_UNIT.search(line) and (header or block or "|" in line):
             doubt = "is not like 'Name [5] Q4+ D5+ | 60pts | rules'"
-            parts.append(Line(place=place, name=line[:200], doubt=doubt))
+            parts.append(RosterLine(place=place, name=line[:200], doubt=doubt))
             block = None
         elif block and (is_open or (_WEAPON.search(line) and not block.weapons)):
             _add_line(block, line)
         else:
-            parts.append(Line(place=place, name=line[:200], left_out="no part of a unit"))
+            parts.append(RosterLine(place=place, name=line[:200], left_out="no part of a unit"))
     return header, parts
 
 
@@ -124,9 +124,9 @@ def _unit_names(blocks: list[_Block]) -> list[str]:
     return units[::-1]
 
 
-def _line(block: _Block, unit: str) -> Line:
+def _line(block: _Block, unit: str) -> RosterLine:
     found, rules = block.found, _items(block.rules)
-    return Line(
+    return RosterLine(
         place=f"line {block.number}",
         name=found["name"],
         count=int(found["models"]),

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from skirmish.storage.rosters.battlescribe_cards import card, describes_model
 from skirmish.storage.rosters.battlescribe_tree import Cost, Force, Profile, Selection
-from skirmish.storage.rosters.roster import Line, Roster, check_length
+from skirmish.storage.rosters.roster import Roster, RosterLine, check_length
 from skirmish.storage.spreadsheets.interpretation import lettered
 from skirmish.storage.spreadsheets.words import FREE_WORDS, plain_title, words_in
 from skirmish.storage.where import Where, quoted
@@ -29,7 +29,7 @@ def read_battlescribe(data: object, where: Where) -> Roster:
         for line in unit.lines(f"entry {number}", name)
     ]
     lines += [
-        Line(place="force", name=force.name, points=points, left_out="a setting")
+        RosterLine(place="force", name=force.name, points=points, left_out="a setting")
         for force in forces
         if (points := _points(force.costs))
     ]
@@ -60,11 +60,11 @@ class _Unit:
             self.models = [top, *(each for each in self.models if each.type == "model")]
         self._model_ids = set(map(id, self.models))
 
-    def lines(self, place: str, unit: str) -> list[Line]:
+    def lines(self, place: str, unit: str) -> list[RosterLine]:
         top = self._top
         if not self.models:
             points = _points_in(top.walk())
-            return [Line(place=place, name=top.name, points=points, left_out="a setting")]
+            return [RosterLine(place=place, name=top.name, points=points, left_out="a setting")]
         shared = [] if self.models[0] is top else list(self._parts_of(top))
         lines = [
             replace(self._line(place, model, shared, name, points), unit=unit)
@@ -116,7 +116,7 @@ class _Unit:
 
     def _line(
         self, place: str, model: Selection, shared: list[Selection], name: str, points: float
-    ) -> Line:
+    ) -> RosterLine:
         parts = list(self._parts_of(model))
         own = self._profile_of(model, parts, shared)
         self.remarks += [
@@ -125,7 +125,7 @@ class _Unit:
             if any(profile is not own for profile in _model_profiles([part]))
         ]
         stats, notes = card(own, parts, shared, model.number)
-        return Line(
+        return RosterLine(
             place=place, name=name, count=model.number, points=points, stats=stats, notes=notes
         )
 
@@ -165,9 +165,9 @@ def _model_profiles(selections: Iterable[Selection]) -> Iterator[Profile]:
     )
 
 
-def _merged(lines: Sequence[Line]) -> Iterable[Line]:
+def _merged(lines: Sequence[RosterLine]) -> Iterable[RosterLine]:
     """The lines, with those that describe the same model made one."""
-    merged: dict[object, Line] = {}
+    merged: dict[object, RosterLine] = {}
     for line in lines:
         key = line.name, line.notes, tuple(line.stats.items())
         if same := merged.get(key):

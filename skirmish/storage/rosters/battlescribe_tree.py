@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from pydantic import AfterValidator, Field
 
-from skirmish.storage.rosters.roster import Part
+from skirmish.storage.rosters.roster import ImportedModel
 
 _LISTS = ("forces", "selections", "profiles", "characteristics", "costs", "rules", "categories")
 _EMPHASIS = re.compile(r"\*\*|\^\^")
@@ -15,18 +15,18 @@ _EMPHASIS = re.compile(r"\*\*|\^\^")
 Text = Annotated[str, AfterValidator(lambda text: " ".join(_EMPHASIS.sub("", text).split()))]
 
 
-class Cost(Part):
+class Cost(ImportedModel):
     name: Text = ""
     value: float = 0
 
 
-class Characteristic(Part):
+class Characteristic(ImportedModel):
     name: Text = ""
     text: Text = Field("", alias="$text")
     value: Text = ""  # where old versions have the text
 
 
-class Profile(Part):
+class Profile(ImportedModel):
     """The numbers of a model, a weapon or an ability."""
 
     name: Text = ""
@@ -43,17 +43,17 @@ class Profile(Part):
         return {c.name: c.text or c.value for c in self.characteristics if c.text or c.value}
 
 
-class Rule(Part):
+class Rule(ImportedModel):
     name: Text = ""
     description: Text = ""
 
 
-class Category(Part):
+class Category(ImportedModel):
     name: Text = ""
     primary: bool = False
 
 
-class Selection(Part):
+class Selection(ImportedModel):
     """A unit, a model or an upgrade. Its number and its costs are totals."""
 
     name: Text = ""
@@ -74,7 +74,7 @@ class Selection(Part):
             yield from each.walk()
 
 
-class Force(Part):
+class Force(ImportedModel):
     name: Text = ""
     catalogue_name: Text = ""
     costs: tuple[Cost, ...] = ()

@@ -40,7 +40,7 @@ _BY_KEY = {
 _ROSTER_SUMMARY = re.compile(r"^\+\+.{0,300}\d ?pts.{0,99}\+\+\s*$", re.MULTILINE)
 
 
-def open_list(
+def open_army_list(
     path: Path, rules: str | None = None, usual: Ruleset | None = None
 ) -> Spreadsheet | RosterReader:
     """The reader of a sheet or a roster.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.free_table import FREE
-from skirmish.storage.rosters.roster import KEYWORDS, RULES, WEAPONS, Line, Roster
+from skirmish.storage.rosters.roster import KEYWORDS, RULES, WEAPONS, Roster, RosterLine
 from skirmish.storage.spreadsheets.columns import MAX_COLUMNS
 from skirmish.storage.spreadsheets.free_entries import FreeEntryReader, finish_free_rows
 from skirmish.storage.spreadsheets.interpretation import (
@@ -90,7 +90,7 @@ class RosterReader:
         header = Row(SheetPart("row"), self._where, self._titles, TITLES, columns=self._columns)
         return Interpretation(army, [header, *rows], questions, [], remarks)
 
-    def _cells_of(self, line: Line) -> list[str]:
+    def _cells_of(self, line: RosterLine) -> list[str]:
         points = f"{round(line.points, 4):.12g}" * bool(line.points)
         own = [line.name, str(line.count), line.unit, points, line.base, str(line.wounds or "")]
         texts = [*(line.stats.get(title, "") for title in self._stats), line.notes]

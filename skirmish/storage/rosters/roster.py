@@ -16,7 +16,7 @@ WEAPONS, RULES, KEYWORDS = "Weapons", "Rules", "Keywords"  # titles on a card
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Line:
+class RosterLine:
     """The models of one kind in one unit, or a part of a list that is no model."""
 
     place: str  # in the file, such as "line 3"
@@ -35,7 +35,7 @@ class Line:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roster:
     name: str
-    lines: Sequence[Line]
+    lines: Sequence[RosterLine]
     faction: str = ""
     period: Period | None = None  # if the list names a game whose period is known
     points: float | None = None  # the totals that the list states
@@ -43,7 +43,7 @@ class Roster:
     remarks: Sequence[str] = ()  # sentences about what the reader had to assume
 
 
-class Part(BaseModel):
+class ImportedModel(BaseModel):
     """An object in another program's file. Unknown keys are ignored, and numbers may be text."""
 
     model_config = ConfigDict(

@@ -5,7 +5,7 @@ from dataclasses import Field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from skirmish.storage.keys import NONE
-from skirmish.storage.lengths import LENGTH, length, unit_of
+from skirmish.storage.lengths import LENGTH, length, written_unit
 from skirmish.storage.where import Where, quoted
 
 _NUMBER = re.compile(rf"[+-]? ?{LENGTH.pattern} ?\+?")
@@ -30,7 +30,7 @@ def cell_value(text: str, hint: Any, field: Field[Any], where: Where) -> object:
     if not _NUMBER.fullmatch(word) or "/" in word:  # "3/3" wounds are not 1
         return text
     number = _number(word, field, where)
-    if float not in allowed and unit_of(word).endswith("m"):  # 15 cm stands for 6"
+    if float not in allowed and written_unit(word).endswith("m"):  # 15 cm stands for 6"
         return (
             round(number) if abs(number - round(number)) <= _METRIC_TOLERANCE * number else number
         )

@@ -11,7 +11,7 @@ from skirmish.errors import Refusal
 from skirmish.miniatures.fitting import Period
 from skirmish.storage.formats.armies import entry_from
 from skirmish.storage.keys import NONE
-from skirmish.storage.lengths import MAX_BASE, base_size, length
+from skirmish.storage.lengths import base_size, length, likely_base_unit
 from skirmish.storage.spreadsheets.cells import is_blank
 from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.guesses import guessed_base, guessed_kit, period_of, toughness
@@ -144,9 +144,7 @@ def base_in(text: str, unit: str = "") -> dict[str, Any]:
     for word in words & (FREE_WORDS["square_bases"] | FREE_WORDS["other_bases"]):
         size = re.sub(rf"(?<![a-z]){word}\b", "", size)
     size = size.strip(" ,()")
-    if not unit:  # no base is more than a foot wide
-        unit = "mm" if size.isdecimal() and int(size[:9]) > MAX_BASE else "in"
-    long, wide = base_size(size, _NO_PLACE, unit)
+    long, wide = base_size(size, _NO_PLACE, unit or likely_base_unit(size))
     shape = {"shape": "rectangle"} if words & FREE_WORDS["square_bases"] else {}
     return {"base": long} | ({"width": wide} if wide != long else {}) | shape
 

@@ -7,7 +7,7 @@ the only secret in a table's items is a `Hand`.
 from dataclasses import dataclass
 
 from skirmish.errors import Refusal
-from skirmish.tabletop.aids.chance import RESULT, Announcement, ChanceCommand
+from skirmish.tabletop.aids.chance import RESULT, ChanceCommand, TextResult
 from skirmish.tabletop.aids.draws import Draws
 from skirmish.tabletop.aids.editing import NamedAid, check_side, items_of
 from skirmish.tabletop.commands import Command
@@ -173,5 +173,5 @@ def _deck(table: AnyTable, name: str, side: int | None = None) -> Deck:
 def _discarded(table: AnyTable, deck: Deck, card: int) -> dict[str, Item]:
     return {
         deck.pile_id(None): Pile((*deck.pile(table, None), card)),
-        RESULT: Announcement(deck.name, deck.cards[card], is_card=True),
+        RESULT: TextResult(deck.name, deck.cards[card], is_card=True),
     }

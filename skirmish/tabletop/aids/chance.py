@@ -22,7 +22,7 @@ class DrawCount(Item):
 
 
 @dataclass(frozen=True)
-class Announcement(Item):
+class TextResult(Item):
     """A result in words, such as the oracle's answer or a card that was turned up."""
 
     kind, in_scenarios = "announcement", False

@@ -80,10 +80,10 @@ class PutAid(Command):
         if isinstance(aid, NamedAid) and id_named(table.items, aid) not in ("", self.id):
             raise Refusal(f"There is already a {aid.noun} called {aid.name}")
         aid.check(table)
-        deed = f"{actor} {'changes' if old else 'adds'} {aid.title(table)}"
+        wording = f"{actor} {'changes' if old else 'adds'} {aid.title(table)}"
         gone = dict.fromkeys(old.dependents(table) if old else ())
         table.log(
-            Report(deed, aid.detail(table)), gone | {self.id or new_id(table.items, aid): aid}
+            Report(wording, aid.detail(table)), gone | {self.id or new_id(table.items, aid): aid}
         )
 
 

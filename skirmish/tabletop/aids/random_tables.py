@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from skirmish.errors import Refusal
 from skirmish.tabletop.aids.cards import check_entries
-from skirmish.tabletop.aids.chance import RESULT, Announcement, ChanceCommand
+from skirmish.tabletop.aids.chance import RESULT, ChanceCommand, TextResult
 from skirmish.tabletop.aids.draws import Draws
 from skirmish.tabletop.aids.editing import NamedAid, items_of
 from skirmish.tabletop.aids.expression import parse
@@ -54,4 +54,4 @@ class RollOnTable(ChanceCommand):
         result = DiceRoll.of(parse(found.dice), draws.die).result
         text, rolled = found.row_for(result), f"{result} on {found.dice}"
         report = Report(f"{actor} rolls on {self.name}", f"{rolled}: {text}")
-        return report, {RESULT: Announcement(f"{self.name}: {rolled}", text)}
+        return report, {RESULT: TextResult(f"{self.name}: {rolled}", text)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skirmish.errors import Refusal
-from skirmish.tabletop.aids.chance import RESULT, Announcement, ChanceCommand
+from skirmish.tabletop.aids.chance import RESULT, ChanceCommand, TextResult
 from skirmish.tabletop.aids.draws import Draws
 from skirmish.tabletop.aids.editing import check_side
 from skirmish.tabletop.events import Report
@@ -29,7 +29,7 @@ class AskOracle(ChanceCommand):
         answer = "Yes" if draws.die(100) <= self.percent else "No"
         answer += _DEGREES[draws.index(len(_DEGREES))]
         report = Report(f"{actor} asks the oracle", f"{answer} ({self.percent}% for a yes)")
-        return report, {RESULT: Announcement(f"The oracle, at {self.percent}%", answer)}
+        return report, {RESULT: TextResult(f"The oracle, at {self.percent}%", answer)}
 
 
 @dataclass(frozen=True)
@@ -53,4 +53,4 @@ class PickUnit(ChanceCommand):
         name, side, ids = title_of(table, unit), unit[0].side, tuple(each.id for each in unit)
         report = Report(f"Next to act: {name}", table.side_name(side), side, figures=ids)
         title = f"Next to act, for {table.side_name(side)}"
-        return report, {RESULT: Announcement(title, name, figures=ids)}
+        return report, {RESULT: TextResult(title, name, figures=ids)}

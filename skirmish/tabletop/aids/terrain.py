@@ -58,8 +58,8 @@ class SetDoor(Command):
     def apply(self, table: AnyTable, actor: str) -> None:
         if (door := _area(table, self.area)).kind != "door":
             raise Refusal(f"A {door.kind} cannot be opened or closed")
-        deed = f"{actor} {'opens' if self.open else 'closes'}"
-        _change(table, self.area, replace(door, open=self.open), deed)
+        wording = f"{actor} {'opens' if self.open else 'closes'}"
+        _change(table, self.area, replace(door, open=self.open), wording)
 
 
 def _area(table: AnyTable, number: int) -> Area:
@@ -68,7 +68,7 @@ def _area(table: AnyTable, number: int) -> Area:
     return table.map.areas[number]
 
 
-def _change(table: AnyTable, number: int, area: Area | None, deed: str) -> None:
+def _change(table: AnyTable, number: int, area: Area | None, wording: str) -> None:
     """Put an area in place of another. In a game, no figure may end up in solid terrain."""
     old, areas = _area(table, number), list(table.map.areas)
     areas[number : number + 1] = [area] if area else []
@@ -76,4 +76,4 @@ def _change(table: AnyTable, number: int, area: Area | None, deed: str) -> None:
     for figure in () if table.is_free else table.figures.values():
         if terrain_of(changed).is_in_solid(figure.footprint):
             raise Refusal(f"{figure.label} would stand in solid terrain")
-    table.change_map(changed, Report(f"{deed} {old.name or f'the {old.kind}'}"))
+    table.change_map(changed, Report(f"{wording} {old.name or f'the {old.kind}'}"))

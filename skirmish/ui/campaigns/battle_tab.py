@@ -31,9 +31,9 @@ from skirmish.ui.campaigns.parts import (
     draw_story,
 )
 from skirmish.ui.common import scenes
+from skirmish.ui.common.army_summaries import army_summary, draw_lineup
 from skirmish.ui.common.mission_worker import MissionWorker
 from skirmish.ui.common.page import against, box, heading
-from skirmish.ui.common.rosters import army_summary, draw_lineup
 from skirmish.ui.toolkit.buttons import button, hover_color
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset

@@ -28,9 +28,9 @@ from skirmish.ui.campaigns.parts import (
     draw_story,
     in_grid,
 )
+from skirmish.ui.common.army_summaries import LEVEL_TIPS, army_summary, draw_leader
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import levels
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_leader
 from skirmish.ui.importing.reading import browse_armies
 from skirmish.ui.toolkit.buttons import button, chooser, segments
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Option, Picker

@@ -20,9 +20,9 @@ from skirmish.ui.campaigns.parts import (
     draw_story,
     in_grid,
 )
+from skirmish.ui.common.army_summaries import army_summary
 from skirmish.ui.common.page import box, heading
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import Dialog, TextDialog

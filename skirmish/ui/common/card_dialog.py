@@ -12,7 +12,13 @@ from skirmish.errors import Refusal
 from skirmish.geometry.bases import Shape
 from skirmish.miniatures import ArmyColors
 from skirmish.storage.formats.armies import profile_from
-from skirmish.storage.lengths import MAX_BASE, base_size, base_text, two_lengths, typed_length
+from skirmish.storage.lengths import (
+    base_size,
+    base_text,
+    likely_base_unit,
+    two_lengths,
+    typed_length,
+)
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.free_profile import FreeProfile
 from skirmish.tabletop.items import Measures
@@ -143,8 +149,7 @@ class CardDialog(Dialog):
 
 
 def _base(text: str) -> dict[str, Any]:
-    unit = "mm" if text.isdecimal() and int(text) > MAX_BASE else "in"
-    length, width = base_size(text, Where("Base"), unit)
+    length, width = base_size(text, Where("Base"), likely_base_unit(text))
     return {"base": length, "width": None if width == length else width}
 
 

@@ -21,8 +21,8 @@ from skirmish.ui.battle.pieces.actions import Action, PieceActions, all_have, id
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.editors.army.cropper import crop_picture
 from skirmish.ui.free.armies import choose_army
-from skirmish.ui.free.cards import NewPieceDialog, PieceDialog
 from skirmish.ui.free.measures import MeasuresDialog
+from skirmish.ui.free.piece_dialogs import NewPieceDialog, PieceDialog
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu, TextDialog
 

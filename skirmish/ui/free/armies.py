@@ -10,8 +10,8 @@ from skirmish.games import ruleset_named
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
 from skirmish.text import counted
+from skirmish.ui.common.army_summaries import army_summary
 from skirmish.ui.common.own_armies import keep_army
-from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.importing.reading import browse_armies, read_army, try_to_read
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback

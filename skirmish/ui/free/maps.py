@@ -13,7 +13,7 @@ from skirmish.geometry.random_tables import random_table
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import UVTT_SUFFIXES, is_uvtt
 from skirmish.storage.formats.maps import check_size
-from skirmish.storage.lengths import two_lengths, unit_for
+from skirmish.storage.lengths import table_unit, two_lengths
 from skirmish.storage.where import Where
 from skirmish.tabletop.items import Measures
 from skirmish.ui.editors.table.importing import import_uvtt
@@ -43,7 +43,7 @@ def size_text(size: Point, measures: Measures) -> str:
 
 def choose_size(app: App, now: Point, measures: Measures, then: Callable[[Point], object]) -> None:
     def read(text: str) -> None:
-        size = two_lengths(text, Where("A size"), unit_for(measures))
+        size = two_lengths(text, Where("A size"), table_unit(measures))
         if not size or min(size) < 1:
             raise Refusal("Give a width and a depth, such as 48 x 36, 6 x 4 ft or 120 x 90 cm")
         check_size(bare_map(size), Where(""))

@@ -20,9 +20,9 @@ from skirmish.text import counted
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import IVORY, MUTED, bright
 from skirmish.ui.common import scenes
+from skirmish.ui.common.army_summaries import BANNER
 from skirmish.ui.common.page import Page, box, heading
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import BANNER
 from skirmish.ui.editors import files
 from skirmish.ui.free import armies, edits, maps
 from skirmish.ui.free.measures import draw_measures

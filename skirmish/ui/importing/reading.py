@@ -8,7 +8,7 @@ from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
 from skirmish.games import ruleset_names
 from skirmish.storage import catalog
-from skirmish.storage.files.finding import ROSTER_SUFFIXES, SHEET_SUFFIXES, is_list
+from skirmish.storage.files.finding import ROSTER_SUFFIXES, SHEET_SUFFIXES, is_army_list
 from skirmish.storage.images.permissions import NeedsPermission
 from skirmish.storage.images.picture_keys import SlowPictures, deferring_slow_pictures
 from skirmish.tabletop.armies import Army
@@ -49,14 +49,16 @@ def read_army(
     The army of a sheet or a roster is shown to the player first, to be checked.
     """
     rules = None if games[1:] else games[0].name
-    if not is_list(path):
+    if not is_army_list(path):
         then(catalog.load_army(path, rules))
         return
 
     def load() -> Reader:
-        from skirmish.storage.rosters.formats import open_list  # few starts need its many models
+        from skirmish.storage.rosters.formats import (
+            open_army_list,  # few starts need its many models
+        )
 
-        return open_list(path, rules, games[0])
+        return open_army_list(path, rules, games[0])
 
     in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
     app.push(ImportReview(path.name, load, in_order, then))

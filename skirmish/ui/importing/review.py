@@ -32,9 +32,9 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import capitalized, counted, title_of_key
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, PANEL, mix
+from skirmish.ui.common.army_summaries import army_summary
 from skirmish.ui.common.own_armies import house_prices
 from skirmish.ui.common.page import Page
-from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.importing.sheet_view import Corrections, SheetView
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit import layout

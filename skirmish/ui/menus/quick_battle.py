@@ -13,11 +13,11 @@ from skirmish.tabletop.armies import Army
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, GOLD, IVORY, MUTED, Color, bright
 from skirmish.ui.common import scenes
+from skirmish.ui.common.army_summaries import army_summary, draw_figures, draw_levels, draw_lineup
 from skirmish.ui.common.mission_worker import MissionWorker
 from skirmish.ui.common.own_armies import own_armies
 from skirmish.ui.common.page import Page, against, box, heading
 from skirmish.ui.common.plan import Plan, level_or_weakest, remembered_game
-from skirmish.ui.common.rosters import army_summary, draw_figures, draw_levels, draw_lineup
 from skirmish.ui.editors.scenarios.document_type import ScenarioDocumentType, keep_scenario
 from skirmish.ui.setup.pickers import choose_own_army
 from skirmish.ui.setup.screen import SetupScreen

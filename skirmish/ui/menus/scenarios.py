@@ -20,9 +20,9 @@ from skirmish.text import counted
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, bright
 from skirmish.ui.common import scenes
+from skirmish.ui.common.army_summaries import army_summary, draw_levels, draw_lineup, victory_text
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
-from skirmish.ui.common.rosters import army_summary, draw_levels, draw_lineup, victory_text
 from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments

@@ -14,9 +14,9 @@ from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
 from skirmish.ui.common import scenes
+from skirmish.ui.common.army_summaries import army_summary
 from skirmish.ui.common.own_armies import house_prices
 from skirmish.ui.common.plan import Plan
-from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.importing.reading import browse, browse_armies
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import chooser

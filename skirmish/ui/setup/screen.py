@@ -12,10 +12,7 @@ from skirmish.tabletop.seats import BY_POST, HUMAN
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, MUTED, bright
 from skirmish.ui.common import scenes
-from skirmish.ui.common.page import Page, box, heading, player_title
-from skirmish.ui.common.plan import Plan, random_ground
-from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import (
+from skirmish.ui.common.army_summaries import (
     BANNER,
     LEVEL_TIPS,
     army_summary,
@@ -23,6 +20,9 @@ from skirmish.ui.common.rosters import (
     draw_roster,
     victory_text,
 )
+from skirmish.ui.common.page import Page, box, heading, player_title
+from skirmish.ui.common.plan import Plan, random_ground
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.setup import pickers
 from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.toolkit.app import App

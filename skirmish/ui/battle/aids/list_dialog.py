@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from skirmish.errors import Refusal
-from skirmish.storage import lists
-from skirmish.storage.lists import PlainList
+from skirmish.storage import plain_lists
+from skirmish.storage.plain_lists import PlainList
 from skirmish.tabletop.aids.editing import MAX_NAME_LENGTH, NamedAid, PutAid
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BAD, GOOD
@@ -31,7 +31,9 @@ class ListDialog(Dialog):
         """`make` turns a list and a name into the aid. `then` gets its name once it is added."""
         self._commander, self._noun, self._make, self._then = commander, noun, make, then
         self._name = TextField("Name", hint="Its name", longest=MAX_NAME_LENGTH, change=self._read)
-        self._text = TextArea("List", hint=hint, change=self._read, longest=lists.MAX_LENGTH + 1)
+        self._text = TextArea(
+            "List", hint=hint, change=self._read, longest=plain_lists.MAX_LENGTH + 1
+        )
         self._aid: NamedAid | None = None
         self._problem = ""
 
@@ -48,18 +50,18 @@ class ListDialog(Dialog):
             ui.paragraph(words, self._problem, 13, BAD)
 
     def dropped(self, path: Path) -> bool:
-        self._text.set(lists.list_text(path))
+        self._text.set(plain_lists.list_text(path))
         self._name.set(self._name.text or path.stem[:MAX_NAME_LENGTH])
         self._read()
         return True
 
     def _ask_file(self) -> None:
-        self.app.push(FileDialog("Open a list", lists.SUFFIXES, self.dropped))
+        self.app.push(FileDialog("Open a list", plain_lists.SUFFIXES, self.dropped))
 
     def _read(self, changed: str = "") -> None:
         self._aid, self._problem = None, ""
         try:
-            plain = lists.read_list(self._text.text)
+            plain = plain_lists.read_list(self._text.text)
             name = self._name.text.strip() or plain.title[:MAX_NAME_LENGTH]
             self._aid = self._make(plain, name or capitalized(self._noun))
         except Refusal as refusal:

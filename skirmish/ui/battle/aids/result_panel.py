@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from skirmish.tabletop.aids.chance import RESULT, Announcement
+from skirmish.tabletop.aids.chance import RESULT, TextResult
 from skirmish.tabletop.aids.rolling import RollAgain, RolledDice, Scatter, scatter_words
 from skirmish.tabletop.aids.throws import DiceRoll, ShownDie
 from skirmish.tabletop.items import Item
@@ -35,7 +35,7 @@ class ResultPanel:
     def __init__(self, host: Host, count_out: Callable[[int], object]) -> None:
         """`count_out` makes ready a new roll of so many dice."""
         self._host, self._count_out = host, count_out
-        self._result: RolledDice | Announcement | None = None
+        self._result: RolledDice | TextResult | None = None
         self._lines: int | None = None  # how much of the journal was shown at the last refresh
         self._open = False
         self._before = ""  # the total of the roll before, for an opposed roll
@@ -50,7 +50,7 @@ class ResultPanel:
         latest = bool(lines) and RESULT in (host.journal[lines - 1].items or ())
         if result is not self._result:
             self._before = _total_before(self._result, result) if self._open else ""
-            self._result = result if isinstance(result, RolledDice | Announcement) else None
+            self._result = result if isinstance(result, RolledDice | TextResult) else None
             self._open, self._chosen, self._progress = latest, set(), 1
             if isinstance(result, RolledDice) and latest and before is not None and lines > before:
                 self._progress = float(not host.app.settings.pace)
@@ -69,9 +69,7 @@ class ResultPanel:
 
     def draw_over(self, pen: Pen) -> None:
         """Ring the figures that the result names."""
-        named = (
-            self._result.figures if self._open and isinstance(self._result, Announcement) else ()
-        )
+        named = self._result.figures if self._open and isinstance(self._result, TextResult) else ()
         figures = list(filter(None, map(self._host.battle.figures.get, named)))
         for figure in figures:
             pen.halo(figure, GOOD)
@@ -81,7 +79,7 @@ class ResultPanel:
     def draw(self, ui: Ui, room: FRect) -> None:
         if self._open and isinstance(self._result, RolledDice):
             self._draw_roll(ui, room, self._result)
-        elif self._open and isinstance(self._result, Announcement):
+        elif self._open and isinstance(self._result, TextResult):
             self._draw_announcement(ui, room, self._result)
 
     def _draw_frame(self, ui: Ui, room: FRect, width: float, height: float) -> tuple[FRect, FRect]:
@@ -98,7 +96,7 @@ class ResultPanel:
         draw_icon_button(ui, cross.inflate(4, -2), "close", close)
         return heading, column.rest
 
-    def _draw_announcement(self, ui: Ui, room: FRect, result: Announcement) -> None:
+    def _draw_announcement(self, ui: Ui, room: FRect, result: TextResult) -> None:
         size, card = 22 if len(result.text) < 30 else 15, 56 * result.is_card
         width = max(ui.width_of(result.title, 13) + _CROSS, ui.width_of(result.text, size) + card)
         width = min(width + 8, room.width - 2 * _MARGIN)

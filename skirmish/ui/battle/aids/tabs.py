@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pygame import FRect
 
-from skirmish.storage.lists import PlainList
+from skirmish.storage.plain_lists import PlainList
 from skirmish.tabletop.aids import cards
 from skirmish.tabletop.aids.cards import PLAYING_CARDS, WITH_JOKERS, Deck, decks_of
 from skirmish.tabletop.aids.counters import SCORE, Counter, SetCounter, counters_of

@@ -14,9 +14,9 @@ from skirmish.storage.images import pictures
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
+from skirmish.ui.common.army_summaries import army_summary
 from skirmish.ui.common.figure_rows import points_of
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.editors.army import edits
 from skirmish.ui.editors.army.cropper import crop_photo
 from skirmish.ui.editors.army.exporting import PrintDialog, export

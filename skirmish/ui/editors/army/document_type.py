@@ -24,8 +24,8 @@ from skirmish.tabletop.armies import Army
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.common import figure_rows
+from skirmish.ui.common.army_summaries import army_summary, draw_leader, warn_of_limits
 from skirmish.ui.common.own_armies import house_prices, keep_army, problems_of
-from skirmish.ui.common.rosters import army_summary, draw_leader, warn_of_limits
 from skirmish.ui.editors.army.builder import ArmyBuilder
 from skirmish.ui.editors.army.exporting import PrintDialog, export
 from skirmish.ui.editors.army.free_builder import FreeArmyBuilder

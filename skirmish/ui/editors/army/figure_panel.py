@@ -8,7 +8,7 @@ from pygame import FRect
 
 from skirmish.errors import Refusal
 from skirmish.storage import catalog
-from skirmish.storage.lengths import MM_PER_INCH, base_width, unit_of, whole_millimeters
+from skirmish.storage.lengths import MM_PER_INCH, base_width, whole_millimeters, written_unit
 from skirmish.storage.where import Where
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
@@ -107,7 +107,7 @@ class FigurePanel:
         """Set the base's width. A typed unit, as in `32mm`, overrides the selected one."""
         self._unit = unit  # after a refusal, the old width must show in the same unit
         base = base_width(text, Where(""), unit)
-        if written := unit_of(text):
+        if written := written_unit(text):
             self._unit = "mm" if written.endswith("m") else "in"
         self._set_profile(replace(self._editor.entry.profile, base=base), "base")
 

@@ -12,8 +12,8 @@ from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
+from skirmish.ui.common.army_summaries import BANNER
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import BANNER
 from skirmish.ui.editors.army.price_editor import PriceEditor
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft

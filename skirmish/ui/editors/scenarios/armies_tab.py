@@ -11,8 +11,8 @@ from skirmish.geometry.map import EDGES, Edge
 from skirmish.geometry.points import Polyline
 from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED, bright
+from skirmish.ui.common.army_summaries import army_summary, draw_roster
 from skirmish.ui.common.page import box
-from skirmish.ui.common.rosters import army_summary, draw_roster
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.outlines import OutlineLayer, OutlineTab
 from skirmish.ui.editors.scenarios.placing import PlaceTool

@@ -32,7 +32,7 @@ _MAX_HEADINGS = 4
 _TEXT_TITLES = ("card", "cards", "name", "text", "result", "event", "entry")
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     text: str
     copies: int
     highest: int  # the highest roll that picks it
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 class PlainList(NamedTuple):
     title: str  # "" if it has none
     dice: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ListEntry, ...]
 
     def as_deck(self, name: str) -> Deck:
         if (count := sum(each.copies for each in self.entries)) > MAX_CARDS:
@@ -78,7 +78,7 @@ def read_list(text: str) -> PlainList:
     if _is_numbered(body):
         return PlainList(title, *_numbered(body, named))
     texts, copies = zip(*map(_with_copies, body), strict=True)
-    entries = tuple(map(Entry, texts, copies, accumulate(copies)))
+    entries = tuple(map(ListEntry, texts, copies, accumulate(copies)))
     return PlainList(title, _die_of(entries[-1].highest), entries)
 
 
@@ -178,7 +178,7 @@ def _is_numbered(lines: list[_Line]) -> bool:
     return numbers in ([*range(1, len(lines) + 1)], [*range(2, 13)], [*range(3, 19)], _D66_NUMBERS)
 
 
-def _numbered(lines: list[_Line], named: str) -> tuple[str, tuple[Entry, ...]]:
+def _numbered(lines: list[_Line], named: str) -> tuple[str, tuple[ListEntry, ...]]:
     """The dice and the entries of a table whose lines begin with rolls."""
     rows: list[tuple[int, int, str, _Line]] = []
     for line in lines:
@@ -197,7 +197,7 @@ def _numbered(lines: list[_Line], named: str) -> tuple[str, tuple[Entry, ...]]:
         if low <= high or low != numbers[numbers.index(high) + 1]:
             raise _refusal(line, f"should begin with the number after {high}")
     entries = tuple(
-        Entry(text, numbers.index(high) - numbers.index(low) + 1, high)
+        ListEntry(text, numbers.index(high) - numbers.index(low) + 1, high)
         for low, high, text, _ in rows
     )
     dice = "d66" if is_d66 else _dice_for(lowest, highest)

@@ -31,8 +31,8 @@ from skirmish.tabletop.dice import SeededDice
 # The win shares to reach: in the main game, and in the others.
 TARGETS = {
     ("recruit", "random"): (0.9, 0.8),
-    ("veteran", "recruit"): (0.7, 0.6),
-    ("general", "recruit"): (0.8, 0.65),
+    ("veteran", "recruit"): (0.8, 0.6),
+    ("general", "recruit"): (0.9, 0.82),
     ("general", "veteran"): (0.6, 0.55),
 }
 COLUMNS = (

@@ -107,6 +107,11 @@ class Goals:
     def of(self, side: int) -> list[Goal]:
         return [goal for goal in self.all if goal.side == side]
 
+    @property
+    def set_the_pace(self) -> bool:
+        """Whether a goal has a turn or a place, so that an army cannot take its time."""
+        return any(goal.turns_left or goal.area or goal.exit for goal in self.all)
+
     def is_vital(self, figure: Figure[Any]) -> bool:
         """Whether a figure's side must keep it alive, or the other side wins by killing it."""
         return any(

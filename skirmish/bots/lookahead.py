@@ -1,6 +1,5 @@
 """Looking ahead in any game, by rollouts: answers that are played out on copies of the battle."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from random import Random
@@ -8,6 +7,7 @@ from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.play import take_turn
+from skirmish.bots.search import best_by_halving
 from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.game import Game
@@ -92,18 +92,8 @@ class Lookahead:
         The worse half is dropped after each round. The first answer is kept unless another does
         better by more than `trust`.
         """
-        left, totals, played = list(range(len(answers))), [0.0] * len(answers), 0
-        rounds = math.ceil(math.log2(len(answers)))
-        while len(left) > 1:
-            more = max(1, rollouts // (rounds * len(left)))
-            for index in left:
-                numbers = range(played, played + more)
-                totals[index] += sum(self.rollout(answers[index], number) for number in numbers)
-            totals[0] += trust * more
-            played += more
-            left = sorted(left, key=lambda index: (-totals[index], index))
-            del left[(len(left) + 1) // 2 :]
-        return left[0]
+        bonuses = [trust] + [0] * (len(answers) - 1)
+        return best_by_halving(answers, self.rollout, bonuses, rollouts)
 
 
 def chance_of_winning(

@@ -1,8 +1,8 @@
 """Finding the best of many candidates when an exact score is slow to work out, in any game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from math import inf
+from math import ceil, inf, log2
 from operator import itemgetter
 from typing import TypeVar
 
@@ -43,3 +43,25 @@ def best_first(
             heappush(queue, (-found[0], number, found[1]))
     for negated_score, _, result in sorted(queue):
         yield -negated_score, result
+
+
+def best_by_halving(
+    candidates: Sequence[T],
+    trial: Callable[[T, int], float],
+    bonuses: Sequence[float],
+    budget: int = 0,
+) -> int:
+    """The index of the candidate whose mean trial, plus its bonus, is best.
+
+    `trial` is given a candidate and the number of its trials so far. The worse half is dropped
+    after each round. The rounds share `budget` trials, but each tries every candidate left.
+    """
+    left, totals, played = list(range(len(candidates))), [0.0] * len(candidates), 0
+    rounds = ceil(log2(len(candidates)))
+    while len(left) > 1:
+        numbers = range(played, played + max(1, budget // (rounds * len(left))))
+        for index in left:
+            totals[index] += sum(trial(candidates[index], n) + bonuses[index] for n in numbers)
+        played = numbers.stop
+        left = sorted(left, key=lambda index: (-totals[index], index))[: (len(left) + 1) // 2]
+    return left[0]

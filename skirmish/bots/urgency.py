@@ -1,20 +1,19 @@
 """How keen a side is to close with the enemy, in any game."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skirmish.bots.goals import Goals
 from skirmish.engine.battle import AnyBattle
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Urgency:
+class Urgency(NamedTuple):
     """What makes a side keener to close. It grows with time, so that battles come to an end."""
 
     per_quiet_turn: float  # for each turn since the last attack
+    late_turn: int  # each turn after this one adds a third
     grace: int = 0  # how many quiet turns in a row do not count
     opening_turns: int = 0  # how many turns at the start do not count as quiet
     per_turn: float = 0
-    late_turn: int  # each turn after this one adds a third
     outgunned: float = 0  # for having less firepower than the enemy
     deadline: float = 2  # the factor if there is a turn limit, or the enemy has an objective
     waiting: float = 1  # the factor for a side that wins by waiting, unless the enemy can escape

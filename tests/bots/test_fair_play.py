@@ -15,6 +15,7 @@ from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.session.session import Session
 from skirmish.session.thinking import think
+from skirmish.storage.saves.writing import write_save
 from skirmish.tabletop.dice import SeededDice
 from tests.bots.battles import fixed_scenario, random_scenario
 from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, TROLL, area, box, figure
@@ -129,8 +130,8 @@ def test_bows_do_not_keep_it_from_its_objective_for_ever(level):
 def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
     session = Session.begin(random_scenario(3, points), (level, level), seed=7, autosave=False)
     bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"
-    while session.bot_to_play and session.battle.turn < 4:
-        session.export(path)
+    while session.bot_to_play and session.battle.turn < 6:
+        write_save(session.record, path)
         resumed = think(Session.open(path, autosave=False).bot_request())
         hint, given = bot.advise(session.prompt, Mind(session.match, 7)), len(session.match.answers)
         session.play_bot()

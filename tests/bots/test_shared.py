@@ -1,7 +1,5 @@
 """The goals, urgency, search and advice that the bots of all games share."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,7 +63,7 @@ def test_urgency_grows_in_quiet_turns_and_in_a_long_battle():
     urgency = Urgency(per_quiet_turn=0.5, late_turn=10)
     assert [urgency_of(urgency, turn) for turn in (1, 2, 3)] == [1, 2.25, 4]
     assert urgency_of(urgency, 13, last_attack=12) == 2
-    assert urgency_of(replace(urgency, grace=2), 3) == 1
+    assert urgency_of(urgency._replace(grace=2), 3) == 1
 
 
 def test_urgency_depends_on_which_side_can_wait():

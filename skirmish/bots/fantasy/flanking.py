@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import cos, dist, radians, remainder, sin, tau
 
-from skirmish.bots.open_table.army_plan import ArmyPlan
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.engine.state import State
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import Point, ahead, bearing

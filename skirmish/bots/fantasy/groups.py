@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
+from skirmish.bots.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.fantasy.plans import Plan
-from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.engine.answers import Move, Order
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -54,6 +54,8 @@ def _followers(
     def in_step(figure: FantasyFigure) -> Point:
         return ahead(figure.at, bearing(leader.at, plan.end), dist(leader.at, plan.end))
 
+    if plan.score.danger and any(each.profile.area > 1 for each in enemies.values()):
+        return  # one blast would cover them all
     if purpose == "charge" and not leader.profile.range:
         target = enemies[plan.candidate.target]
         if within(second.gap(target), second.profile.move):

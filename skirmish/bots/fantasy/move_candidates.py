@@ -3,21 +3,16 @@
 import math
 from bisect import bisect
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from math import cos, dist, sin
 
-import shapely
-
 from skirmish.bots.fantasy.attack_candidates import MARGIN, Candidate
+from skirmish.bots.fantasy.good_ground import good_spots
 from skirmish.bots.fantasy.spot_score import SpotScore, SpotScorer
 from skirmish.geometry.points import Point, ahead, bearing
-from skirmish.geometry.terrain import Terrain
 
 _MAX_RISK = 0.2  # the risk ahead, as a share of the figure's usual harm, that needs no detour
 _MAX_GOOD_SPOTS = 8
-_GOOD_SPOT_DEPTH = 0.3  # inches inside cover, from where a figure still sees out
-_GOOD_SPOT_SPACING = 1.6
-_HEDGE_GAP = 0.5  # inches from a hedge to the center of a figure that stands behind it
 _SWERVES = (0, 0.15, -0.15, 0.3, -0.3)  # radians off the way ahead, to get past a friend
 
 # Straight moves, each as radians off the way ahead and a share of the figure's move.
@@ -51,7 +46,7 @@ class MoveCandidates:
             return [Candidate("advance", spot, (self._destination,))]
         # A shooter stops just inside its range, and any other figure just short of contact.
         margin = MARGIN if task.near_enough > 2 and me.range else -2 * MARGIN
-        margin *= task.kind != "flank"
+        margin *= task.kind not in ("flank", "line")
         if distance <= 0 or (length := min(self._move, distance + margin)) <= MARGIN:
             return []
         swerve = next((each for each in _SWERVES if self._is_open(self._ahead + each, length)), 0)
@@ -107,7 +102,7 @@ class MoveCandidates:
 
     def _good_spots(self) -> list[Point]:
         """The spots in reach that have cover or height, with those nearest the way ahead first."""
-        at, move, spots = self._me.at, self._move, _good_spots(self._scorer.battle.terrain)
+        at, move, spots = self._me.at, self._move, good_spots(self._scorer.battle.terrain)
         strip = spots[bisect(spots, (at[0] - move,)) : bisect(spots, (at[0] + move,))]
         in_reach = [spot for spot in strip if 0 < dist(spot, at) <= move]
         wanted = ahead(at, self._ahead, max(0, min(self._distance, move)))
@@ -126,16 +121,3 @@ class MoveCandidates:
             if -room < x * south - y * east < room and 0 < x * east + y * south < length + room:
                 return False
         return True
-
-
-@lru_cache(maxsize=8)
-def _good_spots(terrain: Terrain) -> list[Point]:
-    """Spots just inside cover and high ground, or by hedges, from west to east."""
-    spots = []
-    by_hedges = terrain.hedges.shape.buffer(_GOOD_SPOT_DEPTH + _HEDGE_GAP)
-    for area in shapely.get_parts([terrain.cover.shape, terrain.high.shape, by_hedges]):
-        ring = area.buffer(-_GOOD_SPOT_DEPTH, join_style="mitre").boundary
-        count = int(ring.length / _GOOD_SPOT_SPACING) if ring else 0
-        along = [step * _GOOD_SPOT_SPACING for step in range(count)]
-        spots += shapely.get_coordinates(shapely.line_interpolate_point(ring, along)).tolist()
-    return sorted((x, y) for x, y in spots)

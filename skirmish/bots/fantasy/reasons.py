@@ -4,6 +4,7 @@ from collections import Counter
 from math import dist
 from typing import Any
 
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.bot import Advice
 from skirmish.bots.fantasy.move_candidates import MoveCandidates
 from skirmish.bots.fantasy.plans import Plan
@@ -11,7 +12,6 @@ from skirmish.bots.fantasy.ratings import blow_chance
 from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.targeting import AttackPlanner
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
@@ -28,6 +28,7 @@ from skirmish.text import counted, percent
 _MIN_DETOUR = 1.5  # inches from where the straight way ends, at which a player will wonder why
 _WHY_CLOSE = {
     "gather": "to close with the enemy in step with the rest",
+    "hold": "to close with the enemy in step with the rest",
     "attack": "to join the attack, so that the enemy must face everybody at once",
 }
 
@@ -103,6 +104,8 @@ def _explain_march(
         return Advice(
             move, f"Take {who} toward the end of the enemy's line, where few can shoot back."
         )
+    if task.kind == "line" and nearer:
+        return Advice(move, f"Take {who} to its place in a line that holds the good ground.")
     if task.kind == "guard" and nearer:
         return Advice(move, f"Bring {who} to stand guard between the enemy and its objective.")
     where = "forward" if nearer else "back"
@@ -122,10 +125,12 @@ def _explain_march(
     if nearer and task.kind == "fight":
         progress = _WHY_CLOSE[scorer.army_plan.stance]
     before, after = scorer.score(me.at, 0), plan.score
-    less_harm = percent(1 - after.danger / before.danger) if before.danger > after.danger else ""
+    # Danger is below zero where a figure spares its friends more than it suffers.
+    avoided = max(0, before.danger) - max(0, after.danger)
+    less_harm = percent(avoided / before.danger) if avoided > 0 else ""
     gains = {
         attack: after.attack - before.attack,
-        f"which cuts the harm that it can expect by {less_harm}": before.danger - after.danger,
+        f"which cuts the harm that it can expect by {less_harm}": avoided,
         "where a friend's death is less likely to rout it": before.crowding - after.crowding,
         progress: max(1e-6, after.position - before.position),
     }

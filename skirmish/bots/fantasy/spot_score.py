@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from math import dist
 
+from skirmish.bots.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.fantasy.ratings import Rating, blow_chance
 from skirmish.bots.fantasy.tasks import task_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.goals import Goals
-from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.open_table.ratings import Ratings
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -49,7 +49,7 @@ class SpotScore:
 
     attack: float
     danger: float
-    crowding: float  # the risk of morale tests and of routing off the table
+    crowding: float  # the risk of morale tests, of blasts, and of routing off the table
     position: float  # progress in the figure's task, and good ground
 
     @property
@@ -237,14 +237,19 @@ class SpotScorer:
         return weights.crowding * risk + weights.near_own_edge * near_own_edge * me.morale_risk
 
     def _find_morale_risks(self) -> list[tuple[Point, float, float]]:
-        """Each friend's place, the distance at which a death shakes, and what that risks."""
+        """Each friend's place, a distance that a death or a blast reaches, and what it risks."""
         me, risks = self.me, []
+        blasters = [enemy for enemy in self.enemies if enemy.rating.figure.profile.area]
         for friend in self.friends:
             near = me.radius + friend.radius + SHAKEN_WITHIN
             if dist(me.at, friend.at) > near + me.move:
                 break
             risk = friend.fragility * me.morale_risk * is_shaken_by(me.figure, friend.figure)
             risk += me.fragility * friend.morale_risk * is_shaken_by(friend.figure, me.figure)
-            may_leave = can_move(self.battle, friend.figure)
-            risks.append((friend.at, near, risk / 2 if may_leave else risk))
+            share = 0.5 if can_move(self.battle, friend.figure) else 1  # it may yet move away
+            risks.append((friend.at, near, share * risk))
+            for enemy in blasters:
+                near = me.radius + friend.radius + enemy.rating.figure.profile.area / 2
+                harm = enemy.attention * (enemy.rating.harm_to(me) + enemy.rating.harm_to(friend))
+                risks.append((friend.at, near, share * self.weights.blast * harm))
         return risks

@@ -2,11 +2,12 @@
 
 from math import exp2
 
+from skirmish.bots.army_plan import ArmyPlan, ArmyPlanner, Reach, Thresholds
 from skirmish.bots.fantasy.flanking import with_flank_attack
+from skirmish.bots.fantasy.good_ground import with_line
 from skirmish.bots.fantasy.ratings import Rating, attack_reach
-from skirmish.bots.fantasy.weights import URGENCY, Weights
+from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.goals import Goals
-from skirmish.bots.open_table.army_plan import ArmyPlan, ArmyPlanner, Reach, Thresholds
 from skirmish.bots.open_table.tasks import Task, TaskChooser
 from skirmish.engine.state import State
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -24,7 +25,10 @@ class FantasyPlanner(ArmyPlanner):
         self, battle: FantasyBattle, start: State, side: int, limits: Thresholds
     ) -> ArmyPlan:
         plan = super().new_plan(battle, start, side, limits)
-        return plan if Goals(battle).all else with_flank_attack(battle, start, side, plan)
+        if Goals(battle).all:
+            return plan
+        plan = with_flank_attack(battle, start, side, plan)
+        return plan if plan.posts else with_line(battle, start, side, plan)
 
 
 def task_of(
@@ -36,10 +40,14 @@ def task_of(
     weights: Weights,
 ) -> Task:
     if post := army_plan.posts.get(me.id):
-        return Task("flank", post, weights.toward_post * me.harm_per_turn / me.move)
+        return Task(
+            "line" if army_plan.stance == "hold" else "flank",
+            post,
+            weights.toward_post * me.harm_per_turn / me.move,
+        )
     side = me.figure.side
     ours, theirs = _firepower(battle, side), _firepower(battle, 1 - side)
-    urgency = URGENCY.of(battle, goals, side, (theirs - ours) / (theirs + ours + 10))
+    urgency = weights.urgency.of(battle, goals, side, (theirs - ours) / (theirs + ours + 10))
     if army_plan.stance == "attack":
         urgency *= weights.attack_pull
     if nearest and goals.all and (turns := goals.turns_to_wait(1 - side)):

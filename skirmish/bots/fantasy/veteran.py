@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.fantasy import reasons
 from skirmish.bots.fantasy.deployment import deploy
@@ -12,7 +13,6 @@ from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.targeting import choose_targets
 from skirmish.bots.fantasy.tasks import FantasyPlanner
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import split_at_last_moved
 from skirmish.engine.answers import Answer, Done
 from skirmish.engine.prompts import Decision

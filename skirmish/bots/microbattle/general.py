@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from skirmish.bots.bot import Mind
 from skirmish.bots.microbattle.forecast import Forecast
 from skirmish.bots.microbattle.plan import Placement, Plan, PlannedUnit
 from skirmish.bots.microbattle.square_score import SquareScorer
@@ -17,16 +18,17 @@ class General(Veteran):
     max_forecasts = 5  # for one unit in one round
     max_units = 20  # a larger battle is planned as a veteran plans it
 
-    def move(self, prompt: Movement, plan: Plan) -> Answer:
+    def move(self, prompt: Movement, mind: Mind) -> Answer:
         """Fit the units' moves to one another and make one. Its die may change the rest."""
+        plan = self.new_plan(prompt, mind)
         if len(plan.taken) > self.max_units:
-            return super().move(prompt, plan)
+            return super().move(prompt, mind)
         movers = self.place_all(prompt, plan, self.rounds)
         for planned in movers:
             if planned.at in prompt.routes(planned.unit):
                 return Move((order_for(planned),))
         # Each may be waiting for another to make way, which cannot happen after a single round.
-        plan = self.new_plan(prompt)
+        plan = self.new_plan(prompt, mind)
         return self.move_all(prompt, plan) if movers else turn_units(prompt, plan)
 
     def place(self, plan: Plan, planned: PlannedUnit, max_steps: int) -> None:

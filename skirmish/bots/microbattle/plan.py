@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import dist
 
+from skirmish.bots.army_plan import ArmyPlan, ArmyPlanner, Reach
 from skirmish.bots.goals import Goals
 from skirmish.bots.microbattle.combat_odds import CombatOdds, odds_of
 from skirmish.bots.microbattle.tasks import FAR, Tasks
 from skirmish.bots.microbattle.threats import ThreatModel
-from skirmish.bots.microbattle.weights import URGENCY, Weights
+from skirmish.bots.microbattle.weights import Weights
 from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import EDGES, Square, nearest_edge
-from skirmish.rules.microbattle.battle import Unit
+from skirmish.rules.microbattle.battle import MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.rally import units_that_may_rally
 
@@ -64,9 +66,21 @@ def damage_cost(goals: Goals, weights: Weights, unit: Unit) -> float:
     return cost * _ESCAPER if goals.all and goals.escape(unit) else cost
 
 
+class MicroBattlePlanner(ArmyPlanner):
+    def reach_of(self, battle: MicroBattle, figure: Unit) -> Reach:
+        # A gap between bases is a square less than the steps between their units.
+        odds = odds_of(figure.profile)
+        return Reach((1 + figure.profile.best_move) / 2, odds.range - 1, odds.reach - 1, odds.worth)
+
+
 class Plan:
     def __init__(
-        self, field: Battlefield, side: int, weights: Weights, model: type[ThreatModel]
+        self,
+        field: Battlefield,
+        side: int,
+        weights: Weights,
+        model: type[ThreatModel],
+        army_plan: ArmyPlan,
     ) -> None:
         battle, self.tasks = field.battle, Tasks(field, side)
         self.grid, self.weights, self._model = field.grid, weights, model
@@ -79,11 +93,14 @@ class Plan:
         self.rallying_allowed = battle.options.rally
         # After the turn's second half, the initiative may give this side two goes in a row.
         half = battle.acting != battle.notes.first
-        urgency = 1 if self.tasks.can_wait else URGENCY.of(battle, self.tasks.goals, side)
+        urgency = 1 if self.tasks.can_wait else weights.urgency.of(battle, self.tasks.goals, side)
         self.reply_weight, self.next_go_weight = (
             weights.reply[half] / urgency,
             weights.next_go[half],
         )
+        if army_plan.stance == "attack":
+            self.reply_weight *= weights.attack_caution
+        self._army_plan = army_plan
         self._toward_enemy = weights.toward_enemy * urgency
 
     def _planned(self, unit: Unit) -> PlannedUnit:
@@ -152,4 +169,13 @@ class Plan:
             rate = 0
         elif unit.wounds == 1 and self.rallying_allowed:
             rate *= self.weights.damaged
+        elif self._army_plan.stance == "hold":
+            return lambda at, steps: self.weights.held_cover * (at in self.grid.cover)
+        elif self._army_plan.line > 0:
+            return lambda at, steps: -rate * distances.get(at, FAR) - self._cost_of_lead(at)
         return lambda at, steps: -rate * distances.get(at, FAR)
+
+    def _cost_of_lead(self, at: Square) -> float:
+        """What it costs a unit to be nearer to the enemy than the army's line."""
+        gap = min(dist(at, enemy.at) for enemy in self.theirs) - 1
+        return self.weights.ahead_of_line * max(0, self._army_plan.line - gap)

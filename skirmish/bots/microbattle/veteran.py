@@ -2,9 +2,10 @@
 
 from typing import Any, ClassVar
 
+from skirmish.bots.army_plan import NO_PLAN
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.microbattle.deployment import deploy
-from skirmish.bots.microbattle.plan import Plan, PlannedUnit
+from skirmish.bots.microbattle.plan import MicroBattlePlanner, Plan, PlannedUnit
 from skirmish.bots.microbattle.reasons import explain
 from skirmish.bots.microbattle.square_score import SquareScorer
 from skirmish.bots.microbattle.targeting import choose_targets, ordered_attacks, spends_luck
@@ -26,43 +27,51 @@ class Veteran(Bot):
     weights = Weights()
     threat_model: ClassVar[type[ThreatModel]] = Approximate
 
+    def __init__(self) -> None:
+        self._planner = MicroBattlePlanner()
+
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
             case Deploy():
                 return deploy(prompt, mind.wing(prompt.side))
             case ShortRoll():
-                plan = self.new_plan(prompt)
+                plan = self.new_plan(prompt, mind)
                 self.place(plan, plan.ours[prompt.unit.id], prompt.squares)
                 return Move((order_for(plan.ours[prompt.unit.id]),))
             case Movement():
-                return self.move(prompt, self.new_plan(prompt))
+                return self.move(prompt, mind)
             case DeclareAttacks():
                 return choose_targets(prompt, self.weights)
             case SpendLuck():
                 return SPEND_LUCK if spends_luck(prompt, self.weights) else KEEP_LUCK
             case Advance():
-                return self._advance(prompt)
+                return self._advance(prompt, mind)
             case ChooseRetreat():
-                return self._retreat(prompt)
+                return self._retreat(prompt, mind)
             case WhoRallies():
-                ours = self.new_plan(prompt).ours
+                ours = self.new_plan(prompt, mind).ours
                 return Pick(max(prompt.units, key=lambda unit: ours[unit.id].damage_cost).id)
         return prompt.proposal()
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
-        return explain(prompt, self.decide(prompt, mind), self.new_plan(prompt))
+        return explain(prompt, self.decide(prompt, mind), self.new_plan(prompt, mind))
 
     def propose(self, prompt: Targeting, mind: Mind) -> Answer:
         assert isinstance(prompt, DeclareAttacks), "no other prompt asks for targets"
         aims = ordered_attacks(prompt, self.weights)
         return Targets(tuple(aim for aim in aims if aim.figure not in prompt.passed_over))
 
-    def new_plan(self, prompt: Decision[Any]) -> Plan:
+    def new_plan(self, prompt: Decision[Any], mind: Mind) -> Plan:
         """A plan that leaves every unit where it is."""
-        return Plan(Battlefield(prompt.battle), prompt.side, self.weights, self.threat_model)
+        battle, side, weights = prompt.battle, prompt.side, self.weights
+        army_plan = NO_PLAN
+        if isinstance(prompt, Movement):
+            army_plan = self._planner.plan(battle, mind.step_start, side, weights.thresholds)
+        return Plan(Battlefield(battle), side, weights, self.threat_model, army_plan)
 
-    def move(self, prompt: Movement, plan: Plan) -> Answer:
+    def move(self, prompt: Movement, mind: Mind) -> Answer:
         """Move at once all the units that have a better square. After that, only turn them."""
+        plan = self.new_plan(prompt, mind)
         if any(MOVED in planned.unit.marks for planned in plan.ours.values()):
             return turn_units(prompt, plan)
         return self.move_all(prompt, plan)
@@ -81,8 +90,8 @@ class Veteran(Bot):
     def place(self, plan: Plan, planned: PlannedUnit, max_steps: int) -> None:
         plan.place(planned, next(SquareScorer(plan, planned, max_steps).best()))
 
-    def _advance(self, prompt: Advance) -> Answer:
-        plan = self.new_plan(prompt)
+    def _advance(self, prompt: Advance, mind: Mind) -> Answer:
+        plan = self.new_plan(prompt, mind)
         scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
         stay = scorer.score(square_of(prompt.unit), 0, may_turn=False).score
         advance = scorer.score(prompt.into, 1, may_turn=False).score
@@ -90,8 +99,8 @@ class Veteran(Bot):
             advance += scorer.best_attack(prompt.into, scorer.enemies)[0]
         return ADVANCE if advance > stay else STAY
 
-    def _retreat(self, prompt: ChooseRetreat) -> Answer:
-        plan, squares = self.new_plan(prompt), prompt.squares
+    def _retreat(self, prompt: ChooseRetreat, mind: Mind) -> Answer:
+        plan, squares = self.new_plan(prompt, mind), prompt.squares
         plan.ours[prompt.unit.id].has_attack = False  # it is the enemy's go
         scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
         scores = {key: scorer.score(at, 1, may_turn=False).score for key, at in squares.items()}

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
+from skirmish.bots.army_plan import Thresholds
 from skirmish.bots.urgency import Urgency
-
-URGENCY = Urgency(per_quiet_turn=0.35, grace=2, late_turn=24, deadline=1)
 
 
 class Weights(NamedTuple):
@@ -21,3 +20,10 @@ class Weights(NamedTuple):
     damaged: float = 0.23  # the factor on `toward_enemy` for a unit that could rally
     luck: float = 0.25  # the least gain that the luck is spent on
     luck_near_morale: float = 0.17  # added for each army whose next loss would test its morale
+
+    # The army's plan
+    thresholds: Thresholds = Thresholds(fighting=0.25, ready=0.75, patience=2, lead=0.5)
+    ahead_of_line: float = 0.08  # for each square, until the army attacks
+    held_cover: float = 0.25  # for staying in cover while the army lets the enemy come
+    attack_caution: float = 0.8  # the factor on `reply` once it does
+    urgency: Urgency = Urgency(per_quiet_turn=0.35, grace=2, late_turn=24, deadline=1)

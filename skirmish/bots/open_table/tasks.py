@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import dist
 from typing import Any, Literal, NamedTuple
 
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.goals import Goal, Goals
-from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.engine.battle import AnyBattle
 from skirmish.geometry.base_index import BaseIndex, Disc
 from skirmish.geometry.points import Point, ahead, bearing
@@ -16,7 +16,7 @@ from skirmish.geometry.routing.doors import spot_at_door
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.figures import MOVED, Figure
 
 _LAST_CHANCE = 4  # the factor on a pull when there is only just time to arrive
 _LAST_STEP = 0.25  # inches added for not having arrived, so that a figure closes even a tiny gap
@@ -27,7 +27,7 @@ _HOME_GUARD = 1 / 3  # the share of an army that stays behind when both sides mu
 class Task(NamedTuple):
     """What one figure is to do, as a score for each spot that it might move to."""
 
-    kind: Literal["fight", "hold", "escape", "hide", "guard", "flank"]
+    kind: Literal["fight", "hold", "escape", "hide", "guard", "flank", "line"]
     destination: Point
     pull: float = 0  # the score of each inch toward the destination
     near_enough: float = 0  # the distance at which the figure has arrived
@@ -40,7 +40,7 @@ class Task(NamedTuple):
         if self.kind == "escape":
             return self.bonus if left < 1e-3 else -self.pull * left - engaged * self.bonus / 4
         inside = self.area is not None and self.area.contains(at)
-        arrived = left <= 0 or (engaged if self.kind == "fight" else inside)
+        arrived = left <= 0 or (engaged if self.kind in ("fight", "line") else inside)
         return inside * self.bonus - (0 if arrived else self.pull * (left + _LAST_STEP))
 
 
@@ -82,7 +82,7 @@ class TaskChooser:
             pull = self.escape * self._hurry(goal, destination) / self.pace.allowance
             return Task("escape", destination, pull, bonus=self.escaped)
         if goals.is_guarded(figure):
-            return Task("hide", figure.at)
+            return self._hide()
         if (areas := goals.areas(figure.side)) and not self._can_deny_later(areas[0]):
             home = goals.areas(1 - figure.side)[0]
             return self._hold(home if self._stays_home(home, areas[0]) else areas[0])
@@ -98,6 +98,14 @@ class TaskChooser:
             return self._fight(enemy, max(self.fight, self.guard))
         return self._fight(enemy, self.fight)
 
+    def _hide(self) -> Task:
+        """The task of keeping out of danger. Until the fighting begins, it keeps near friends."""
+        figure, move = self.figure, self.pace.allowance
+        if self.battle.last_attack:
+            return Task("hide", figure.at)
+        guards = [f for f in self.battle.armies[figure.side].values() if not self.goals.is_vital(f)]
+        return Task("hide", min(guards, key=figure.gap).at, self.guard / move / 2, move / 2 + 2)
+
     def _guard(self) -> Task | None:
         """The task of standing between the nearest ward and the enemy that is nearest to that."""
         figure, battle = self.figure, self.battle
@@ -105,12 +113,18 @@ class TaskChooser:
         if not (wards and (enemies := battle.armies[1 - figure.side].values())):
             return None
         ward = min(wards, key=figure.gap)
-        toward = bearing(ward.at, min(enemies, key=ward.gap).at)
-        post = ahead(ward.at, toward, ward.radius + _GUARD_GAP + figure.radius)
-        return Task("guard", post, self.guard / self.pace.allowance, self.pace.allowance / 2)
+        at, pull = ward.at, self.guard
+        if (goal := self.goals.escape(ward)) and MOVED not in ward.marks:
+            # The ward is about to move on, and its guards must not be left behind.
+            at = ahead(at, bearing(at, self.goals.destination(goal, ward)), self.pace.allowance)
+            pull = max(pull, self.escape)
+        toward = bearing(at, min(enemies, key=ward.gap).at)
+        post = ahead(at, toward, ward.radius + _GUARD_GAP + figure.radius)
+        return Task("guard", post, pull / self.pace.allowance, self.pace.allowance / 2)
 
     def _fight(self, enemy: Figure[Any], pull: float) -> Task:
-        near_enough = self.figure.radius + enemy.radius + self.range_against(enemy)
+        gap = self.range_against(enemy) or max(0, self.army_plan.line)
+        near_enough = self.figure.radius + enemy.radius + gap
         return Task("fight", enemy.at, pull / self.pace.allowance, near_enough)
 
     def _hold(self, goal: Goal) -> Task:

@@ -2,10 +2,10 @@
 
 from math import dist
 
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.bot import Mind
 from skirmish.bots.goals import Goals
 from skirmish.bots.lookahead import Lookahead
-from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.six_four_six.plans import best_plan
 from skirmish.bots.six_four_six.ratings import FightRatings
 from skirmish.bots.six_four_six.veteran import Veteran, move_order
@@ -21,7 +21,7 @@ _TRUST = 0.015  # by how much another plan must beat the usual one
 
 class General(Veteran):
     # It is more patient than a veteran, and lets the enemy walk up to its guns.
-    weights = Veteran.weights._replace(toward_enemy=0.05, unarmed=3)
+    weights = Veteran.weights._replace(toward_enemy=0.05, unarmed=5)
     work = 600  # the rollouts of a go, times the figures on the table
     max_rollouts = 48
 

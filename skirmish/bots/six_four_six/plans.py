@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import dist, inf, radians
 from typing import NamedTuple
 
-from skirmish.bots.open_table.army_plan import ArmyPlan
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import try_door, try_order
 from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.bots.six_four_six.spot_score import SpotScorer

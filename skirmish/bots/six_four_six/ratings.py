@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from skirmish.bots.army_plan import ArmyPlanner, Reach
 from skirmish.bots.goals import Goals
-from skirmish.bots.open_table.army_plan import ArmyPlanner, Reach
 from skirmish.bots.open_table.ratings import Ratings
 from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.rolls import unsaved_chance

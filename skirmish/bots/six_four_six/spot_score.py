@@ -3,11 +3,11 @@
 from math import dist
 from typing import NamedTuple
 
+from skirmish.bots.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.goals import Goals
-from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.open_table.tasks import Task, TaskChooser
 from skirmish.bots.six_four_six.ratings import FightRatings, Rating
-from skirmish.bots.six_four_six.weights import URGENCY, Weights
+from skirmish.bots.six_four_six.weights import Weights
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.geometry.routing.mover import Pace
 from skirmish.geometry.terrain import crosses
@@ -78,9 +78,13 @@ class SpotScorer:
     def _task(self, army: list[Rating], enemies: list[Rating]) -> Task:
         battle, me, weights, goals = self.battle, self.me, self.weights, Goals(self.battle)
         ours, theirs = (sum(each.firepower for each in side) for side in (army, enemies))
-        urgency = URGENCY.of(battle, goals, self.figure.side, (theirs - ours) / (theirs + ours + 1))
+        urgency = weights.urgency.of(
+            battle, goals, self.figure.side, (theirs - ours) / (theirs + ours + 1)
+        )
         toward_enemy = weights.toward_enemy * urgency * (1 if me.range else weights.unarmed)
         toward_enemy *= weights.attack_pull if self._closes_in else 1
+        if self._army_plan.stance == "hold":
+            toward_enemy = 0
         toward_objective = weights.toward_objective * me.own_worth
         nearest = min(enemies, key=lambda enemy: dist(me.at, enemy.at), default=None)
         return TaskChooser(
@@ -93,7 +97,7 @@ class SpotScorer:
             fight=toward_enemy * me.own_worth,
             guard=toward_objective,
             hold=toward_objective,
-            escape=toward_objective,
+            escape=weights.toward_exit * me.own_worth,
             escaped=2 * me.own_worth,
         ).choose(nearest.figure if nearest else None)
 

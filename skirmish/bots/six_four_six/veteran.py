@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from skirmish.bots.army_plan import ArmyPlan
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.goals import Goals
-from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import split_at_last_moved
 from skirmish.bots.open_table.openings import first_legal, formations
 from skirmish.bots.six_four_six.plans import best_plan, best_run

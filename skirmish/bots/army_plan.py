@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import ceil, dist
+from statistics import median
 from typing import Any, Literal, NamedTuple
 
 from skirmish.bots.goals import Goals
@@ -18,9 +19,13 @@ from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import ROUTING, Figure
 
 # To gather is to come up to the edge of the enemy's reach, and wait there for it or for friends.
-Stance = Literal["gather", "attack"]
+# To hold is to let the enemy come, with better shooting or better ground.
+Stance = Literal["gather", "hold", "attack"]
+_Pairs = list[tuple[Figure[Any], Figure[Any]]]  # each figure of an army, with its nearest enemy
 
 _CONTACT = 0.01  # inches; a smaller gap counts as none
+_OUTGUNNED = 2  # an army has nothing to wait for if the enemy has so many times its shooters
+_MAX_HOLD = 5  # the quiet turns for which the army with the shooters lets the enemy come
 _LESS_READY = 0.05  # taken off the share that must be ready, for each turn of waiting
 
 
@@ -39,6 +44,7 @@ class Thresholds(NamedTuple):
     fighting: float  # the share that is within range or in melee already
     ready: float  # the share that must be within a move of the fight, if none is fighting
     patience: int  # the turns without an attack that it then waits for the enemy to come
+    lead: float = 2  # the inches by which a quick figure may get ahead of the rest until then
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +55,8 @@ class ArmyPlan:
     targets: Mapping[str, str] = field(default_factory=dict)  # the enemy that a figure goes after
     wards: tuple[str, ...] = ()  # the friends that the others must keep alive
     threats: tuple[str, ...] = ()  # the enemies that could soon attack a ward
-    posts: Mapping[str, Point] = field(default_factory=dict)  # where a figure is to shoot from
+    line: float = 0  # how near to the enemy most of the army can get in this turn, in inches
+    posts: Mapping[str, Point] = field(default_factory=dict)  # where a figure is to stand
 
 
 NO_PLAN = ArmyPlan()
@@ -100,25 +107,54 @@ class _Position:
             for enemy in self._enemies
             if any(enemy.gap(ward) <= self._reach[enemy.id].moving for ward in wards)
         ]
-        stance = self._stance(limits)
-        targets = self._share_out_enemies() if self._goals.must_wipe_out(self._side) else {}
-        return ArmyPlan(stance, targets, tuple(each.id for each in wards), tuple(threats))
+        nearest = [(each, self._nearest_enemy(each.at)) for each in self._army]
+        stance = self._stance(nearest, limits)
+        keeps_line = stance == "gather" and not self._goals.set_the_pace
+        return ArmyPlan(
+            stance,
+            self._share_out_enemies() if self._goals.must_wipe_out(self._side) else {},
+            tuple(each.id for each in wards),
+            tuple(threats),
+            line=self._line(nearest) - limits.lead if keeps_line else 0,
+        )
 
-    def _stance(self, limits: Thresholds) -> Stance:
+    def _nearest_enemy(self, at: Point) -> Figure[Any]:
+        return min(self._enemies, key=lambda each: dist(at, each.at))
+
+    def _line(self, nearest: _Pairs) -> float:
+        """The gap to the enemy that half of the army's close fighters can reach in this turn."""
+        reaches = [(self._reach[figure.id], figure.gap(enemy)) for figure, enemy in nearest]
+        return median(
+            [gap - reach.move for reach, gap in reaches if reach.standing < reach.move] or [0]
+        )
+
+    def _stance(self, nearest: _Pairs, limits: Thresholds) -> Stance:
+        if self._goals.must_chase(self._side):
+            return "attack"
         reach, total, fighting, ready = self._reach, 0.0, 0.0, 0.0
-        for figure in self._army:
-            at = figure.at
-            enemy = min(self._enemies, key=lambda each: dist(at, each.at))
+        for figure, enemy in nearest:
             ours, theirs, gap = reach[figure.id], reach[enemy.id], figure.gap(enemy)
             total += ours.worth
             fighting += ours.worth * (gap <= max(ours.standing, theirs.standing) + _CONTACT)
             ready += ours.worth * (gap <= max(ours.standing, theirs.moving) + ours.move)
         # Each further quiet turn lowers the bar, so that stragglers cannot hold the army up.
         waited = self._quiet_turns - limits.patience
+        our_fire, their_fire = self._firepower(self._army), self._firepower(self._enemies)
+        if their_fire > _OUTGUNNED * our_fire:
+            waited = max(0, waited)
         attacks = (not self._quiet_turns and fighting >= limits.fighting * total) or (
             waited >= 0 and ready >= (limits.ready - _LESS_READY * waited) * total
         )
+        outguns = our_fire > max(_OUTGUNNED * their_fire, total / 3)
+        may_wait = self._quiet_turns < _MAX_HOLD and not self._goals.set_the_pace
+        if may_wait and outguns and fighting < total / 4:
+            return "hold"
         return "attack" if attacks else "gather"
+
+    def _firepower(self, army: list[Figure[Any]]) -> float:
+        """The worth of an army's figures that shoot at least as far as they move."""
+        reaches = (self._reach[each.id] for each in army)
+        return sum(each.worth for each in reaches if each.standing >= each.move)
 
     def _wards(self) -> list[Figure[Any]]:
         goals = self._goals

@@ -25,7 +25,7 @@ _Pairs = list[tuple[Figure[Any], Figure[Any]]]  # each figure of an army, with i
 
 _CONTACT = 0.01  # inches; a smaller gap counts as none
 _OUTGUNNED = 2  # an army has nothing to wait for if the enemy has so many times its shooters
-_MAX_HOLD = 5  # the quiet turns for which the army with the shooters lets the enemy come
+_MAX_HOLD = 5  # the quiet turns for which an army lets the enemy come
 _LESS_READY = 0.05  # taken off the share that must be ready, for each turn of waiting
 
 
@@ -56,6 +56,7 @@ class ArmyPlan:
     wards: tuple[str, ...] = ()  # the friends that the others must keep alive
     threats: tuple[str, ...] = ()  # the enemies that could soon attack a ward
     line: float = 0  # how near to the enemy most of the army can get in this turn, in inches
+    may_wait: bool = False  # whether the fighting has yet to begin, and the enemy is coming
     posts: Mapping[str, Point] = field(default_factory=dict)  # where a figure is to stand
 
 
@@ -93,7 +94,8 @@ class _Position:
         figures: list[Figure[Any]],
         reach: Mapping[str, Reach],
     ) -> None:
-        self._goals, self._side, self._reach = Goals(battle), side, reach
+        self._battle, self._goals, self._side, self._reach = battle, Goals(battle), side, reach
+        self._has_fought = start.last_attack > 0
         self._quiet_turns = start.turn - start.last_attack - 1
         self._army = [each for each in figures if each.side == side]
         self._enemies = [each for each in figures if each.side != side]
@@ -116,6 +118,7 @@ class _Position:
             tuple(each.id for each in wards),
             tuple(threats),
             line=self._line(nearest) - limits.lead if keeps_line else 0,
+            may_wait=stance != "attack" and not self._has_fought and self._may_wait(),
         )
 
     def _nearest_enemy(self, at: Point) -> Figure[Any]:
@@ -146,10 +149,19 @@ class _Position:
             waited >= 0 and ready >= (limits.ready - _LESS_READY * waited) * total
         )
         outguns = our_fire > max(_OUTGUNNED * their_fire, total / 3)
-        may_wait = self._quiet_turns < _MAX_HOLD and not self._goals.set_the_pace
-        if may_wait and outguns and fighting < total / 4:
+        if outguns and self._may_wait() and fighting < total / 4:
             return "hold"
         return "attack" if attacks else "gather"
+
+    def _may_wait(self) -> bool:
+        """Whether there is time to let the enemy come, and it is coming at half speed or more."""
+        if self._goals.set_the_pace or self._quiet_turns >= _MAX_HOLD:
+            return False
+        battle, enemies = self._battle, self._enemies
+        edge = battle.scenario.sides[1 - self._side].edge
+        advanced = sum(battle.map.depth(each.at, edge) for each in enemies)
+        speed = sum(self._reach[each.id].move for each in enemies)
+        return speed > 0 and (battle.turn == 1 or advanced >= battle.turn * speed / 2)
 
     def _firepower(self, army: list[Figure[Any]]) -> float:
         """The worth of an army's figures that shoot at least as far as they move."""

@@ -23,7 +23,6 @@ _OUR_SHARE = 0.9  # a line is at most this share of the enemy's distance away
 _RANK_GAP = 2.5  # inches between the figures that have no room in the line, and wait behind it
 _RANK_SIZE = 7
 _MAX_ARMY = 30  # more figures do not fit on one piece of ground
-_MIN_ADVANCE = 3.5  # the inches a turn that an enemy must come for it to be worth waiting for
 
 
 @lru_cache(maxsize=8)
@@ -42,12 +41,9 @@ def good_spots(terrain: Terrain) -> list[Point]:
 def with_line(battle: FantasyBattle, start: State, side: int, plan: ArmyPlan) -> ArmyPlan:
     """The plan with a post for each figure, if the enemy is coming and good ground is nearer."""
     army, enemies = ([each for each in start.figures if each.side == s] for s in (side, 1 - side))
-    if start.last_attack or plan.stance == "attack" or not (enemies and 0 < len(army) <= _MAX_ARMY):
+    if not plan.may_wait or len(army) > _MAX_ARMY:
         return plan
     terrain, ours, theirs = battle.terrain, _middle(army), _middle(enemies)
-    advanced = battle.map.depth(theirs, battle.scenario.sides[1 - side].edge)
-    if start.turn > 1 and advanced < _MIN_ADVANCE * start.turn:
-        return plan
     forward = bearing(ours, theirs)
     spots = [
         spot

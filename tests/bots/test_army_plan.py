@@ -50,7 +50,7 @@ def test_a_rider_does_not_outrun_the_foot():
 def test_longbows_wait_behind_their_stakes_but_not_for_ever():
     match = Match(game_named("microbattle"), load_scenario("crow-field"), SeededDice(0))
     assert min(each.at[1] for each in play_until(match, 2)) > 7
-    assert min(each.at[1] for each in play_until(match, 9)) < 7
+    assert min(each.at[1] for each in play_until(match, 5)) < 7
 
 
 @pytest.mark.parametrize("blast", [0, 3])

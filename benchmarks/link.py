@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from statistics import median, quantiles
+from statistics import quantiles
 
 from benchmarks.saves import scratch_home
 from skirmish.bots.bot import Mind
@@ -15,9 +15,10 @@ from skirmish.link.invitation import Invitation
 from skirmish.session.thinking import consult
 
 
-def move_seconds(scenario: str = "first-clash") -> float:
-    """A move over loopback by the clock, at the 95th percentile of a battle between recruits."""
-    return quantiles(_move_times(scenario), n=20)[-1]
+def move_seconds() -> float:
+    """A move over loopback by the clock: the 95th percentile of recruits' battles in each game."""
+    names = ("first-clash", "bug-hunt", "pitched-battle")
+    return quantiles([each for name in names for each in _move_times(name)], n=20)[-1]
 
 
 def _move_times(scenario: str) -> list[float]:
@@ -42,10 +43,3 @@ def _play(guest: Guest) -> list[float]:
             session.answer(answer)
             times += [time.perf_counter() - start] * isinstance(answer, Move)
     return times
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or ("first-clash", "bug-hunt", "pitched-battle"):
-        times = _move_times(name)
-        high = quantiles(times, n=20)[-1]
-        print(f"{name}: median {median(times) * 1000:.1f} ms, 95th percentile {high * 1000:.1f} ms")

@@ -10,7 +10,9 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.goals import Goals
 from skirmish.bots.open_table.tasks import Task, TaskChooser
 from skirmish.engine.state import State
+from skirmish.engine.weather import WeatherEffects
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
+from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.sight import in_sight
 
 _TURNS_TO_FIGHT = 3
@@ -19,13 +21,15 @@ _TURNS_TO_TAKE_GROUND = 5
 
 class FantasyPlanner(ArmyPlanner):
     def reach_of(self, battle: FantasyBattle, figure: FantasyFigure) -> Reach:
-        return Reach(figure.profile.move, figure.profile.range, attack_reach(figure), figure.cost)
+        move, shot = pace_of(battle, figure).allowance, battle.max_range(figure.profile.range)
+        return Reach(move, shot, attack_reach(figure, move, shot), figure.cost)
 
     def new_plan(
         self, battle: FantasyBattle, start: State, side: int, limits: Thresholds
     ) -> ArmyPlan:
         plan = super().new_plan(battle, start, side, limits)
-        if Goals(battle).all:
+        # Flank attacks and lines are planned by the figures' usual moves and ranges.
+        if Goals(battle).all or battle.weather != WeatherEffects():
             return plan
         plan = with_flank_attack(battle, start, side, plan)
         return plan if plan.posts else with_line(battle, start, side, plan)

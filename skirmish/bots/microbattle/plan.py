@@ -106,7 +106,9 @@ class Plan:
     def _planned(self, unit: Unit) -> PlannedUnit:
         facing = EDGES.index(nearest_edge(unit.facing))
         cost = damage_cost(self.tasks.goals, self.weights, unit)
-        return PlannedUnit(unit, odds_of(unit.profile), square_of(unit), facing, cost)
+        field, weather = self.tasks.field, self.tasks.field.battle.weather.shooting
+        odds = odds_of(unit.profile, field.max_steps(unit), field.range_of(unit), weather)
+        return PlannedUnit(unit, odds, square_of(unit), facing, cost)
 
     def threat_model(self, without: PlannedUnit | None = None) -> ThreatModel:
         taken = self.taken - {without.at} if without else self.taken
@@ -118,6 +120,7 @@ class Plan:
         Units move in the order in which they were first placed, so later changes block no route.
         """
         if planned.routes is None:
+            max_steps = min(max_steps, self.tasks.field.max_steps(planned.unit))
             planned.routes = self.grid.routes(planned.at, max_steps, self.taken)
         others = self.taken - {planned.at}
         return [(at, len(route) - 1) for at, route in planned.routes.items() if at not in others]

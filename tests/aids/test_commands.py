@@ -22,6 +22,7 @@ from skirmish.tabletop.aids.templates import Marker, Ring, Template
 from skirmish.tabletop.aids.terrain import MoveTerrain, RemoveTerrain, SetDoor
 from skirmish.tabletop.commands import SetMark
 from skirmish.tabletop.figures import ACTIVATED
+from skirmish.ui.free.edits import with_sides
 from tests.free.tables import RIDERS, begin, scenario
 from tests.session import battles
 
@@ -182,3 +183,14 @@ def test_a_saved_table_keeps_what_was_prepared_and_not_what_was_rolled():
 def test_a_bad_item_in_a_scenario_is_refused_with_its_place():
     with pytest.raises(Refusal, match=r"table.toml.*is not understood"):
         scenario(RIDERS, items=[{"kind": "roll", "name": "Fight", "dice": "d20+banana"}])
+
+
+def test_a_markers_side_counts_from_one_in_a_file_and_must_exist():
+    well = {"kind": "marker", "name": "Well", "at": [5, 5], "side": 2}
+    table = scenario(RIDERS, RIDERS, items=[well])
+    assert table.items[0].side == 1
+    assert scenario_data(table)["items"][0]["side"] == 2
+    assert scenario_from(scenario_data(with_sides(table, 1)), Where("")).items[0].side is None
+    for side in (0, 3):
+        with pytest.raises(Refusal, match=r"item 1.*from 1 to 2"):
+            scenario(RIDERS, RIDERS, items=[well | {"side": side}])

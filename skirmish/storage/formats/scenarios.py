@@ -16,7 +16,7 @@ from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
 from skirmish.storage.files.finding import FileKind
 from skirmish.storage.formats.armies import army_data, army_from
 from skirmish.storage.formats.header import Header, check_header, game_of
-from skirmish.storage.formats.items import item_data, item_from
+from skirmish.storage.formats.items import check_items, item_data, item_from
 from skirmish.storage.formats.maps import map_data, map_from
 from skirmish.storage.formats.objectives import (
     ObjectiveFile,
@@ -152,6 +152,7 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
         check_reserves(scenario, number, place)
     check_carriers(scenario, where)
     check_events(scenario, where)
+    check_items(scenario, where)
     if (scenario.score_to_win or any(side.score for side in sides)) and not scenario.is_scored:
         raise where.refusal("it counts victory points, but no objective has a 'score'")
     return scenario

@@ -156,7 +156,7 @@ class Marker(NamedAid, Coverage):
             raise Refusal("An objective must be on the table")
 
     def holder(self, table: AnyTable) -> int | None:
-        """The side that holds the marker. A scenario's file may name one that it lacks."""
+        """The side that holds the marker. A damaged save may name one that it lacks."""
         return self.side if self.side in range(len(table.sides)) else None
 
     def detail(self, table: AnyTable) -> str:

@@ -10,7 +10,7 @@ from skirmish.engine.weather import Limit
 from skirmish.geometry.points import within
 from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import ROUTING, Figure
-from skirmish.tabletop.items import Item, Items
+from skirmish.tabletop.items import Item, Items, items_of
 from skirmish.tabletop.table import AnyTable
 
 PrizeModel = Literal["chest", "relic", "banner", "crate", "barrel", "book", "egg", "canister"]
@@ -49,7 +49,7 @@ class Prize(Item):
 
 def prizes_among(items: Items) -> dict[str, Prize]:
     """The prizes among a table's items, by id."""
-    return {key: item for key, item in items.items() if isinstance(item, Prize)}
+    return items_of(items, Prize)
 
 
 def carried_by(table: AnyTable, figure_id: str) -> tuple[str, Prize] | None:

@@ -21,9 +21,9 @@ from skirmish.tabletop.aids.chance import TextResult
 from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.aids.templates import Coverage
 from skirmish.tabletop.armies import Entry
-from skirmish.tabletop.commands import SetUnit
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import FACE_DOWN, Figure
+from skirmish.tabletop.free_commands import SetUnit
 from skirmish.tabletop.free_profile import FreeProfile
 from skirmish.tabletop.items import Item
 from skirmish.tabletop.seats import HUMAN

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
 from skirmish.tabletop.armies import MAX_FIGURES, Army, free_ids
-from skirmish.tabletop.commands import Command, check_free, chosen, log_change
+from skirmish.tabletop.commands import Command, chosen, log_change
 from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, Profile
+from skirmish.tabletop.free_commands import check_free
 from skirmish.tabletop.free_profile import FreeProfile, unit_name
 from skirmish.tabletop.placing import check_group, set_down
 from skirmish.tabletop.setting_out import set_out

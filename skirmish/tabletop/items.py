@@ -7,7 +7,7 @@ replay all read them back from the journal. `storage/formats/items.py` lists the
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from annotated_types import Interval
 
@@ -28,6 +28,7 @@ class Item:
     __pydantic_config__: ClassVar = {"extra": "forbid", "allow_inf_nan": False}
 
 
+T = TypeVar("T", bound=Item)
 Items = Mapping[str, Item]
 ItemChanges = Mapping[str, Item | None]  # by id; None for one that has been taken away
 
@@ -57,3 +58,8 @@ class Measures(Item):
             return inches(length)
         # A length that was typed in centimeters is stored to four decimals of an inch.
         return f"{max(0, math.ceil((length - 100 * TOLERANCE) * CM_PER_INCH * 10)) / 10:g} cm"
+
+
+def items_of(items: Items, kind: type[T]) -> dict[str, T]:
+    """The items of one class, by id."""
+    return {key: item for key, item in items.items() if isinstance(item, kind)}

@@ -13,15 +13,16 @@ from skirmish.storage.where import Where
 from skirmish.tabletop.aids.cards import PLAYING_CARDS, Deck, DrawCard, Hand, PlayCard, Shuffle
 from skirmish.tabletop.aids.chance import RESULT
 from skirmish.tabletop.aids.counters import Counter, SetCounter
-from skirmish.tabletop.aids.editing import PutAid, RemoveAids, items_of
+from skirmish.tabletop.aids.editing import PutAid, RemoveAids
 from skirmish.tabletop.aids.random_tables import RandomTable, RollOnTable
 from skirmish.tabletop.aids.rolling import RollAgain, RollDice, RollScatter, SavedRoll
 from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.aids.solo import AskOracle, PickUnit
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.tabletop.aids.terrain import MoveTerrain, RemoveTerrain, SetDoor
 from skirmish.tabletop.commands import SetMark
 from skirmish.tabletop.figures import ACTIVATED
+from skirmish.tabletop.items import items_of
 from skirmish.ui.free.edits import with_sides
 from tests.free.tables import RIDERS, begin, scenario
 from tests.session import battles
@@ -32,7 +33,7 @@ AIDS = [
     PutAid(Template("cone", (9, 9), 8, 3, 1), "template-1"),
     PutAid(Ruler("a1", (3, 4), sight=True)),
     PutAid(Ring("b1", 6, 90)),
-    PutAid(Marker("A", (5, 5), side=1)),
+    PutAid(ObjectiveMarker("A", (5, 5), side=1)),
     PutAid(Counter("Mana", shared=True)),
     PutAid(SavedRoll("Fight", "d20+3")),
     PutAid(RandomTable("Loot", "d6", ((3, "Gold"), (6, "Rats")))),
@@ -153,7 +154,7 @@ def test_the_next_unit_is_one_that_has_not_acted():
     [
         (PutAid(Hand((1,), 0)), "cannot be put"),
         (PutAid(Ring("z9", 3)), "no figure"),
-        (PutAid(Marker("A", (60, 1))), "on the table"),
+        (PutAid(ObjectiveMarker("A", (60, 1))), "on the table"),
         (RemoveAids(("measures",)), "no longer"),
         (RollAgain((0,)), "no dice"),
         (PlayCard("Playing cards", 0, 3), "not in the hand"),

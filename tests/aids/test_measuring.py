@@ -5,9 +5,10 @@ import math
 import pytest
 
 from skirmish.tabletop.aids.rulers import Ruler
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
-from skirmish.tabletop.commands import SetHeight, SetMark
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
+from skirmish.tabletop.commands import SetMark
 from skirmish.tabletop.figures import FACE_DOWN
+from skirmish.tabletop.free_commands import SetHeight
 from tests.by_hand import turn
 from tests.free.tables import begin
 
@@ -62,5 +63,5 @@ def test_an_aid_lists_who_is_under_it(session, aid, words):
 
 
 def test_an_objective_counts_the_bases_that_reach_its_radius(session):
-    covered = Marker("A", (26.5, 10), 3).covered(session.battle)
+    covered = ObjectiveMarker("A", (26.5, 10), 3).covered(session.battle)
     assert [each.figure.id for each in covered] == ["a3"]

@@ -7,8 +7,9 @@ import pytest
 
 from skirmish.games import game_named
 from skirmish.tabletop.aids.chance import RESULT
-from skirmish.tabletop.aids.editing import PutAid, items_of
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.tabletop.aids.editing import PutAid
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
+from skirmish.tabletop.items import items_of
 from skirmish.ui.common.scenes import position_jpeg
 from tests.aids.test_commands import MAP
 from tests.free.driver import FreeDriver
@@ -139,7 +140,7 @@ def test_an_objective_is_held_and_the_score_shows_in_the_top_bar(table, window):
     click(window, "Orcs", "More: Score of Orcs", "Type: Score of Orcs")
     window.type("+25")
     window.key("return")
-    assert only(table, Marker).side == 1
+    assert only(table, ObjectiveMarker).side == 1
     assert window.sees("Score 26")
 
 
@@ -212,5 +213,5 @@ def test_a_template_is_picked_and_taken_away_without_a_mouse(table, window):
 
 def test_a_reports_picture_shows_who_holds_an_objective(table):
     scenario, figures = table.session.scenario, [table["a1"]]
-    held = ({"marker-1": Marker("A", (14, 20), side=side)} for side in (0, 1))
+    held = ({"marker-1": ObjectiveMarker("A", (14, 20), side=side)} for side in (0, 1))
     assert len({position_jpeg(scenario, figures, items) for items in held}) == 2

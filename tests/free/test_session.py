@@ -15,10 +15,11 @@ from skirmish.session.replay import Replay
 from skirmish.session.session import Session
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
-from skirmish.tabletop import commands
+from skirmish.tabletop import commands, free_commands
 from skirmish.tabletop.adding import Add, AddArmy, BringBack, Copy
-from skirmish.tabletop.commands import MoveFigures, NextTurn, Placement, SetMark
+from skirmish.tabletop.commands import MoveFigures, Placement, SetMark
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN
+from skirmish.tabletop.free_commands import NextTurn
 from skirmish.tabletop.free_profile import FreeProfile
 from skirmish.tabletop.items import Measures
 from tests.free.tables import RIDERS, begin, scenario
@@ -36,13 +37,13 @@ EVERY_COMMAND = [
     commands.SetWounds(CAPTAIN, 2),
     SetMark(LANCERS, "shaken"),
     SetMark(("b14",), FACE_DOWN),
-    commands.SetHeight((CAPTAIN,), 3),
-    commands.Reserve(("b1", "b2", "b3")),
-    commands.SetMeasures(Measures("centimeters", 1)),
+    free_commands.SetHeight((CAPTAIN,), 3),
+    free_commands.HoldInReserve(("b1", "b2", "b3")),
+    free_commands.SetMeasures(Measures("centimeters", 1)),
     Add(2, CART, (10, 20), 2),
     Copy(LANCERS, (30, 20)),
-    commands.SetCard((CAPTAIN,), CART),
-    commands.SetUnit(("a4", "a5"), "Guard"),
+    free_commands.SetCard((CAPTAIN,), CART),
+    free_commands.SetUnit(("a4", "a5"), "Guard"),
     commands.Remove(("a6", "a7")),
     NextTurn(),
     BringBack(("b1", "a6"), (24, 12)),
@@ -104,7 +105,7 @@ def test_the_replay_and_the_report_tell_what_was_done():
 def test_a_move_is_measured_along_its_waypoints_in_the_tables_unit():
     session = begin(RIDERS)
     x, y = session.battle.figures[CAPTAIN].at
-    session.apply(commands.SetMeasures(Measures("centimeters")), 0)
+    session.apply(free_commands.SetMeasures(Measures("centimeters")), 0)
     session.apply(move(CAPTAIN, (x, y - 3), (x + 2, y - 3)), 0)
     assert last_words(session) == ("Riders moves Captain", "12.7 cm")
 
@@ -139,7 +140,7 @@ def test_a_copy_of_a_unit_is_a_unit_of_its_own():
 def test_a_new_card_keeps_the_wounds_lost_and_changes_the_base():
     session = begin(RIDERS)
     session.apply(commands.SetWounds(CAPTAIN, 2), 0)
-    session.apply(commands.SetCard((CAPTAIN,), CART), 0)
+    session.apply(free_commands.SetCard((CAPTAIN,), CART), 0)
     cart = session.battle.figures[CAPTAIN]
     assert (cart.label, cart.wounds, cart.base.shape) == ("Cart", 4, "rectangle")
 
@@ -152,8 +153,8 @@ def test_a_new_card_keeps_the_wounds_lost_and_changes_the_base():
         (move("z9", (5, 5)), "no figure"),
         (SetMark((CAPTAIN,), " "), "name"),
         (commands.Remove((CAPTAIN, CAPTAIN)), "once"),
-        (commands.SetHeight((CAPTAIN,), -1), "height"),
-        (commands.SetUnit(("a1", "b1"), "Mixed"), "one side"),
+        (free_commands.SetHeight((CAPTAIN,), -1), "height"),
+        (free_commands.SetUnit(("a1", "b1"), "Mixed"), "one side"),
         (BringBack((CAPTAIN,), (5, 5)), "in reserve"),
         (Add(0, CART, (24, 24), 500), "at most"),
         (EndGame(5), "one of the sides"),

@@ -10,7 +10,7 @@ from skirmish.link.messages import Gesture
 from skirmish.session.session import Session
 from skirmish.storage.saves.commands import COMMANDS
 from skirmish.storage.saves.reading import read_save
-from skirmish.tabletop import commands
+from skirmish.tabletop import commands, free_commands
 from skirmish.tabletop.adding import Add, BringBack, Copy
 from skirmish.tabletop.aids.cards import UNKNOWN_CARD, Deck, DrawCard, PlayCard, Shuffle
 from skirmish.tabletop.aids.editing import PutAid
@@ -53,7 +53,7 @@ def test_both_play_at_once_and_end_by_consent(laptops):
     hosted.apply(move("a14", (20, 30)), 0)
     joined.apply(move("b14", (20, 10)), 1)
     joined.apply(RollDice("3d6", side=1), 1)
-    joined.apply(commands.NextTurn(), 1)
+    joined.apply(free_commands.NextTurn(), 1)
     joined.apply(EndGame(1), 1)
     assert "ends the game" in laptops.answer_question(laptops.host, True)
     assert joined.outcome.winner == 1
@@ -62,7 +62,7 @@ def test_both_play_at_once_and_end_by_consent(laptops):
 
 def test_a_player_acts_only_for_their_own_sides(laptops):
     hosted, joined = laptops.start(begin(RIDERS, RIDERS)).sessions
-    hosted.apply(commands.Reserve(("a1",)), 0)
+    hosted.apply(free_commands.HoldInReserve(("a1",)), 0)
     hosted.apply(DrawCard(side=0), 0)
     for command in (
         move("a14", (20, 30)),
@@ -122,7 +122,7 @@ def table_with_history():
         commands.SetWounds(ONE, 700),
         PutAid(Template("circle", (20, 30), 5)),
         PutAid(Ruler(ONE, (1, 1))),
-        commands.Reserve((TWO,)),
+        free_commands.HoldInReserve((TWO,)),
         BringBack((TWO,), (30, 30)),
         SetMark((ONE, TWO), FACE_DOWN),
     ):
@@ -140,11 +140,11 @@ def test_face_down_pieces_never_leave_the_host(laptops, sent):
     for command in (
         move(ONE, (22, 30)),
         commands.SetWounds(ONE, 5),
-        commands.SetUnit((ONE,), "Secret band"),
-        commands.SetCard((TWO,), FreeProfile(name="Secret three")),
+        free_commands.SetUnit((ONE,), "Secret band"),
+        free_commands.SetCard((TWO,), FreeProfile(name="Secret three")),
         Copy((ONE,), (9, 9)),
         PutAid(Template("circle", (22, 30), 5)),
-        commands.Reserve((TWO,)),
+        free_commands.HoldInReserve((TWO,)),
         BringBack((TWO,), (30, 20)),
         commands.Remove((TWO,)),
     ):

@@ -40,7 +40,7 @@ ITEMS: dict[str, type[Item]] = {
         rolling.RolledDice,
         rolling.SavedRoll,
         rulers.Ruler,
-        templates.Marker,
+        templates.ObjectiveMarker,
         templates.Ring,
         templates.Template,
     )
@@ -49,7 +49,7 @@ ITEMS: dict[str, type[Item]] = {
 
 def item_data(item: Item) -> dict[str, Any]:
     values = adapter(type(item)).dump_python(item, mode="json", exclude_defaults=True)
-    if isinstance(item, templates.Marker) and item.side is not None:
+    if isinstance(item, templates.ObjectiveMarker) and item.side is not None:
         values["side"] = item.side + 1  # as a prize or an event has it in a file
     return {"kind": item.kind, **values}
 
@@ -63,7 +63,7 @@ def item_from(data: TomlTable, where: Where) -> Item:
             item = adapter(kind).validate_python(values)
     except ValidationError as error:
         raise refusal_for(error, values, where) from error
-    if isinstance(item, templates.Marker) and item.side is not None:
+    if isinstance(item, templates.ObjectiveMarker) and item.side is not None:
         return replace(item, side=item.side - 1)
     return item
 
@@ -72,5 +72,5 @@ def check_items(scenario: Scenario, where: Where) -> None:
     """Refuse an objective marker that is held by a side which the scenario lacks."""
     count = len(scenario.sides)
     for number, item in enumerate(scenario.items, start=1):
-        if isinstance(item, templates.Marker) and item.side not in (None, *range(count)):
+        if isinstance(item, templates.ObjectiveMarker) and item.side not in (None, *range(count)):
             raise where.item("item", number).at("side").refusal(f"should be from 1 to {count}")

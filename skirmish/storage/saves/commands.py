@@ -11,7 +11,7 @@ from skirmish.storage.formats.armies import army_data, army_from, profile_data, 
 from skirmish.storage.formats.items import item_data, item_from
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where, one_of
-from skirmish.tabletop import adding, commands
+from skirmish.tabletop import adding, commands, free_commands
 from skirmish.tabletop.aids import cards, counters, editing, random_tables, rolling, solo, terrain
 from skirmish.tabletop.commands import Command
 
@@ -23,14 +23,14 @@ COMMANDS: dict[str, type[Command]] = {
         adding.BringBack,
         adding.Copy,
         commands.MoveFigures,
-        commands.NextTurn,
+        free_commands.NextTurn,
         commands.Remove,
-        commands.Reserve,
-        commands.SetCard,
-        commands.SetHeight,
+        free_commands.HoldInReserve,
+        free_commands.SetCard,
+        free_commands.SetHeight,
         commands.SetMark,
-        commands.SetMeasures,
-        commands.SetUnit,
+        free_commands.SetMeasures,
+        free_commands.SetUnit,
         commands.SetWounds,
         EndGame,
         cards.DrawCard,

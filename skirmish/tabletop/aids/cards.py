@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from skirmish.errors import Refusal
 from skirmish.tabletop.aids.chance import RESULT, ChanceCommand, TextResult
 from skirmish.tabletop.aids.draws import Draws
-from skirmish.tabletop.aids.editing import NamedAid, check_side, items_of
+from skirmish.tabletop.aids.editing import NamedAid, check_side
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import Report
-from skirmish.tabletop.items import Item, ItemChanges, Items
+from skirmish.tabletop.items import Item, ItemChanges, Items, items_of
 from skirmish.tabletop.table import AnyTable
 from skirmish.text import counted
 

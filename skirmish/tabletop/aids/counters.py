@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from skirmish.errors import Refusal
-from skirmish.tabletop.aids.editing import NamedAid, check_side, id_named, items_of, new_id
+from skirmish.tabletop.aids.editing import NamedAid, check_side, id_named, new_id
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import Report
-from skirmish.tabletop.items import Items
+from skirmish.tabletop.items import Items, items_of
 from skirmish.tabletop.table import AnyTable
 
 MAX_VALUE = 999_999

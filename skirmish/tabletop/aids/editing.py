@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from itertools import count
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from skirmish.errors import Refusal
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import Report
-from skirmish.tabletop.items import MAX_ITEMS, Item, Items
+from skirmish.tabletop.items import MAX_ITEMS, Item, Items, items_of
 from skirmish.tabletop.table import AnyTable
 
 MAX_NAME_LENGTH = 40
-
-T = TypeVar("T", bound=Item)
 
 
 @dataclass(frozen=True)
@@ -99,11 +97,6 @@ class RemoveAids(Command):
         title = aids[0].title(table) if len(aids) == 1 else f"{len(aids)} aids"
         dependents = (each for aid in aids for each in aid.dependents(table))
         table.log(Report(f"{actor} takes away {title}"), dict.fromkeys((*self.ids, *dependents)))
-
-
-def items_of(items: Items, kind: type[T]) -> dict[str, T]:
-    """The items of one class, by id."""
-    return {key: item for key, item in items.items() if isinstance(item, kind)}
 
 
 def new_id(items: Items, item: Item) -> str:

@@ -7,11 +7,11 @@ from skirmish.errors import Refusal
 from skirmish.tabletop.aids.cards import check_entries
 from skirmish.tabletop.aids.chance import RESULT, ChanceCommand, TextResult
 from skirmish.tabletop.aids.draws import Draws
-from skirmish.tabletop.aids.editing import NamedAid, items_of
+from skirmish.tabletop.aids.editing import NamedAid
 from skirmish.tabletop.aids.expression import parse
 from skirmish.tabletop.aids.throws import DiceRoll
 from skirmish.tabletop.events import Report
-from skirmish.tabletop.items import ItemChanges
+from skirmish.tabletop.items import ItemChanges, items_of
 from skirmish.tabletop.table import AnyTable
 from skirmish.text import counted
 

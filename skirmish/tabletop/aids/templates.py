@@ -137,7 +137,7 @@ class Ring(Coverage):
 
 
 @dataclass(frozen=True)
-class Marker(NamedAid, Coverage):
+class ObjectiveMarker(NamedAid, Coverage):
     """An objective marker, which a side may hold."""
 
     kind, noun = "marker", "objective"

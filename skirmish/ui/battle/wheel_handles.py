@@ -1,9 +1,11 @@
-"""The handles on a picked group's flanks, by which it is wheeled about the other flank."""
+"""The keys that turn what is picked, and the handles by which a group is wheeled about a flank."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
+
+import pygame
 
 from skirmish.engine.display import Drag
 from skirmish.geometry.base_index import BaseIndex
@@ -14,6 +16,8 @@ from skirmish.ui.art.icons import icon
 from skirmish.ui.art.palette import GOLD, INK, IVORY
 from skirmish.ui.board.pen import Pen
 
+TURN_KEYS = {pygame.K_j: -math.tau / 24, pygame.K_k: math.tau / 24}
+HANDLE_RADIUS = 13  # units within which the pointer is on a piece's or a template's handle
 _REACH = 1.2  # how near the pointer must be, as a share of the flank figure's radius
 _MAX_REACH = 0.7  # inches
 _RADIUS = 12  # units
@@ -28,10 +32,14 @@ class WheelHandle(NamedTuple):
     def is_under(self, pointer: Point) -> bool:
         return math.dist(self.at, pointer) <= self.reach
 
+    def angle_to(self, pointer: Point) -> float:
+        """The turn about the pivot after which this handle points toward the pointer."""
+        turn = bearing(self.pivot, pointer) - bearing(self.pivot, self.at)
+        return math.remainder(turn, math.tau)
+
     def wheeled(self, drag: Drag, leader: Point, pointer: Point) -> Drag:
         """The drag that wheels the group until this handle points toward the pointer."""
-        turn = bearing(self.pivot, pointer) - bearing(self.pivot, self.at)
-        turn = math.remainder(turn, math.tau)
+        turn = self.angle_to(pointer)
         return replace(drag, to=rotated(leader, self.pivot, turn), via=(), turn=turn)
 
     def draw(self, pen: Pen, *, lit: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from skirmish.miniatures import ArmyColors
-from skirmish.tabletop.aids.templates import Marker
+from skirmish.tabletop.aids.templates import ObjectiveMarker
 from skirmish.ui.art import shapes
 from skirmish.ui.art.icons import icon
 from skirmish.ui.art.palette import INK, IVORY, Color, bright
@@ -17,13 +17,13 @@ _MIN_RADIUS = 10  # units
 _MIN_NAMED_SCALE = 6  # units to an inch; a smaller table has no room for names
 
 
-def marker_color(marker: Marker, colors: Sequence[ArmyColors]) -> Color:
+def marker_color(marker: ObjectiveMarker, colors: Sequence[ArmyColors]) -> Color:
     """The color of the side that holds a marker. `colors` are those of all the sides."""
     side = marker.side
     return bright(colors[side]) if side is not None and 0 <= side < len(colors) else IVORY
 
 
-def draw_objective_marker(pen: Pen, marker: Marker, color: Color) -> Rect:
+def draw_objective_marker(pen: Pen, marker: ObjectiveMarker, color: Color) -> Rect:
     """Draw a marker with its name, and return the pixels that they cover."""
     center, unit, scale = pen.camera.pixel(marker.at), pen.ui.scale, pen.camera.scale
     radius = max((_SQUARE_RADIUS if pen.grid else _RADIUS) * scale, min(_MIN_RADIUS * unit, scale))

@@ -16,10 +16,9 @@ from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
 from skirmish.miniatures import ArmyColors
 from skirmish.scenery.style import style_for
-from skirmish.tabletop.aids.editing import items_of
-from skirmish.tabletop.aids.templates import Marker
+from skirmish.tabletop.aids.templates import ObjectiveMarker
 from skirmish.tabletop.figures import Figure
-from skirmish.tabletop.items import Items
+from skirmish.tabletop.items import Items, items_of
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.art.table.painter import TablePainter
@@ -45,7 +44,7 @@ class Scene(NamedTuple):
     colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
     prizes: tuple[Prize, ...] = ()
     weather: tuple[str, ...] = ()  # its kinds
-    markers: tuple[Marker, ...] = ()
+    markers: tuple[ObjectiveMarker, ...] = ()
 
 
 def scene_of(
@@ -59,7 +58,7 @@ def scene_of(
     ground = ruleset_named(scenario.rules).ground
     prizes = tuple(prizes_among(items).values())
     weather = tuple(each.kind for each in scenario.weather_with(items))
-    markers, colors = tuple(items_of(items, Marker).values()), scenario.colors
+    markers, colors = tuple(items_of(items, ObjectiveMarker).values()), scenario.colors
     return Scene(scenario.map, ground, figures, tuple(goals), colors, prizes, weather, markers)
 
 

@@ -11,13 +11,13 @@ from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 from skirmish.storage.lengths import typed_length
 from skirmish.storage.where import Where
-from skirmish.tabletop import commands
+from skirmish.tabletop import commands, free_commands
 from skirmish.tabletop.adding import Add, AddArmy
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN
 from skirmish.tabletop.free_profile import FreeProfile, unit_name
 from skirmish.tabletop.units import Figures, title_of, units_of, unused_unit_name
-from skirmish.ui.battle.pieces.actions import Action, PieceActions, all_have, ids_of
+from skirmish.ui.battle.pieces.actions import PieceAction, PieceActions, all_have, ids_of
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.editors.army.cropper import crop_picture
 from skirmish.ui.free.armies import choose_army
@@ -30,21 +30,27 @@ _USUAL_MARKERS = ("Shaken", "Pinned", "Down", "Carrying")
 
 
 class FreeActions(PieceActions):
-    def on_figures(self, figures: Figures) -> dict[str, Action]:
-        def switch(label: str, mark: str, tip: str, key: int) -> Action:
-            return Action(label, partial(self.toggle_mark, mark), tip, key, all_have(figures, mark))
+    def on_figures(self, figures: Figures) -> dict[str, PieceAction]:
+        def switch(label: str, mark: str, tip: str, key: int) -> PieceAction:
+            return PieceAction(
+                label, partial(self.toggle_mark, mark), tip, key, all_have(figures, mark)
+            )
 
         usual = super().on_figures(figures)
         return {
             "activated": switch("Done", ACTIVATED, "Activated until the next turn (A)", pygame.K_a),
             **{name: usual.pop(name) for name in ("wound", "heal", "marks")},
-            "card": Action("Card", self._edit_card, "Its values, base and looks (C)", pygame.K_c),
+            "card": PieceAction(
+                "Card", self._edit_card, "Its values, base and looks (C)", pygame.K_c
+            ),
             "remove": usual.pop("remove"),
             **usual,
-            "unit": Action("Unit", self._ask_unit, "Join pieces into a unit, or split one"),
-            "height": Action("Height", self._ask_height, "On a roof, or in flight"),
+            "unit": PieceAction("Unit", self._ask_unit, "Join pieces into a unit, or split one"),
+            "height": PieceAction("Height", self._ask_height, "On a roof, or in flight"),
             "hide": switch("Hide", FACE_DOWN, "Turn face down or face up (H)", pygame.K_h),
-            "reserve": Action("Reserve", self._reserve, "Hold off the table, to bring on later"),
+            "reserve": PieceAction(
+                "Reserve", self._reserve, "Hold off the table, to bring on later"
+            ),
         }
 
     def on_table(self) -> dict[str, MenuItem]:
@@ -101,7 +107,7 @@ class FreeActions(PieceActions):
 
         def use(picture: Picture) -> None:
             profile = replace(alike[0].profile, picture=picture)
-            self.commander.apply(commands.SetCard(ids_of(alike), profile))
+            self.commander.apply(free_commands.SetCard(ids_of(alike), profile))
 
         crop_picture(self.app, alike[0].profile, path, use)
 
@@ -110,7 +116,7 @@ class FreeActions(PieceActions):
 
         def change(profile: FreeProfile) -> None:
             if profile != alike[0].profile:
-                self.commander.apply(commands.SetCard(ids_of(alike), profile))
+                self.commander.apply(free_commands.SetCard(ids_of(alike), profile))
 
         title, colors = f"The card of {title_of(table, alike)}", table.colors[alike[0].side]
         self.app.push(PieceDialog(alike[0].profile, change, colors, table.measures, title))
@@ -119,7 +125,7 @@ class FreeActions(PieceActions):
         table, side = self.commander.table, figures[0].side
 
         def join(name: str) -> None:
-            self.commander.apply(commands.SetUnit(ids_of(figures), name))
+            self.commander.apply(free_commands.SetUnit(ids_of(figures), name))
 
         first = unit_name(figures[0].profile) or figures[0].profile.name
         new = TextDialog("Name the unit", unused_unit_name(table, side, first), "Form it", join)
@@ -136,18 +142,20 @@ class FreeActions(PieceActions):
 
         def lift(text: str) -> None:
             height = typed_length(text, Where("A height"), measures)
-            self.commander.apply(commands.SetHeight(ids_of(figures), height))
+            self.commander.apply(free_commands.SetHeight(ids_of(figures), height))
 
         now = measures.text(figures[0].height)
         self.app.push(TextDialog("How high above the table?", now, "Set", lift))
 
     def _reserve(self, figures: Figures) -> None:
-        self.commander.apply(commands.Reserve(ids_of(figures)))
+        self.commander.apply(free_commands.HoldInReserve(ids_of(figures)))
 
     def _ask_measures(self) -> None:
         measures = self.commander.table.measures
         self.app.push(
-            MeasuresDialog(measures, lambda new: self.commander.apply(commands.SetMeasures(new)))
+            MeasuresDialog(
+                measures, lambda new: self.commander.apply(free_commands.SetMeasures(new))
+            )
         )
 
 

@@ -6,7 +6,7 @@ from skirmish.engine.free_table import FREE
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.geometry.map import Map
 from skirmish.storage.formats.scenarios import USUAL_EDGES
-from skirmish.tabletop.aids.templates import Marker
+from skirmish.tabletop.aids.templates import ObjectiveMarker
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.items import Measures
 from skirmish.ui.common.plan import versus
@@ -29,7 +29,9 @@ def with_sides(scenario: Scenario, count: int) -> Scenario:
         edge = min(USUAL_EDGES, key=[each.edge for each in sides].count)
         sides.append(Side(no_army(len(sides)), edge))
     items = tuple(
-        replace(each, side=None) if isinstance(each, Marker) and (each.side or 0) >= count else each
+        replace(each, side=None)
+        if isinstance(each, ObjectiveMarker) and (each.side or 0) >= count
+        else each
         for each in scenario.items
     )
     return replace(scenario, sides=tuple(sides), items=items)

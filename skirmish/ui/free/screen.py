@@ -10,15 +10,15 @@ from skirmish.session.session import Session
 from skirmish.storage.files.finding import kind_of
 from skirmish.storage.images import pictures
 from skirmish.storage.saves.reading import is_save
-from skirmish.tabletop.commands import NextTurn
 from skirmish.tabletop.figures import ACTIVATED
+from skirmish.tabletop.free_commands import NextTurn
 from skirmish.tabletop.units import units_of
 from skirmish.ui.art.view import View
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import FREE_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button
-from skirmish.ui.battle.pieces.editing import PieceEditor
+from skirmish.ui.battle.pieces.editor import PieceEditor
 from skirmish.ui.battle.result import open_report
 from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.tools.tool import MenuItem, Tool

@@ -10,7 +10,7 @@ from skirmish.storage.lengths import typed_length
 from skirmish.storage.where import Where
 from skirmish.tabletop.aids.rolling import RollScatter
 from skirmish.tabletop.aids.rulers import Ruler
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.aids.aid_tool import AidTool
 from skirmish.ui.battle.aids.dice_panel import ScatterRow
@@ -41,7 +41,7 @@ _SIZES = {
     "cone": [_LENGTH, _Size("End", "width", (2, 3, 4, 6), (5, 8, 15))],
     "line": [_LENGTH, _Size("Width", "width", (0.1, 1, 2, 3), (1, 2, 5))],
     Ring.kind: [_Size("Range", "radius", (3, 6, 12, 18, 24), (15, 30, 60))],
-    Marker.kind: [_Size("Within", "radius", (1, 2, 3, 6), (3, 8, 15))],
+    ObjectiveMarker.kind: [_Size("Within", "radius", (1, 2, 3, 6), (3, 8, 15))],
 }
 
 
@@ -51,7 +51,7 @@ def draw_aid_panel(scatter: ScatterRow, tool: AidTool, ui: Ui, column: Column) -
     rows: list[Row] = [partial(_draw_size, tool, size) for size in sizes]
     if isinstance(aid, Ring):
         rows.append(_choice("Arc", _DEGREES, aid.degrees, lambda to: tool.change(degrees=to)))
-    if isinstance(aid, Marker) and tool.id:
+    if isinstance(aid, ObjectiveMarker) and tool.id:
         rows.insert(0, partial(_draw_holder, tool, aid))
     if isinstance(aid, Template) and tool.id:
         roll = partial(RollScatter, template=tool.id)
@@ -94,7 +94,7 @@ def _draw_size(tool: AidTool, size: _Size, ui: Ui, row: FRect) -> None:
     _choice(size.label, choices, chosen, choose)(ui, row)
 
 
-def _draw_holder(tool: AidTool, marker: Marker, ui: Ui, row: FRect) -> None:
+def _draw_holder(tool: AidTool, marker: ObjectiveMarker, ui: Ui, row: FRect) -> None:
     """Draw a swatch for each side. A click on the side that holds the marker frees it."""
     table = tool.commander.table
     cells = across(_labelled(ui, row, "Held by"), *[None] * len(table.sides), gap=3)
@@ -108,7 +108,7 @@ def _draw_holder(tool: AidTool, marker: Marker, ui: Ui, row: FRect) -> None:
 
 def _draw_buttons(tool: AidTool, ui: Ui, row: FRect) -> None:
     aid, items = tool.aid, dict[str, Callable[[], object]]()
-    if isinstance(aid, Marker):
+    if isinstance(aid, ObjectiveMarker):
         rename = TextDialog("The objective's name", aid.name, "Name", lambda t: tool.change(name=t))
         items["Name"] = partial(tool.host.app.push, rename)
     if isinstance(aid, Ruler):

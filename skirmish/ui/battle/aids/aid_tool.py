@@ -15,12 +15,12 @@ from skirmish.geometry.bases import Base, Footprint
 from skirmish.geometry.points import Point, ahead, bearing, point_of
 from skirmish.tabletop.aids.editing import PutAid, RemoveAids, new_id
 from skirmish.tabletop.aids.rulers import Ruler
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.aids.drawing import Drawing, Placed
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.extension import Host
-from skirmish.ui.battle.wheel_handles import WheelHandle
+from skirmish.ui.battle.wheel_handles import HANDLE_RADIUS, TURN_KEYS, WheelHandle
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
@@ -29,10 +29,8 @@ from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
-TURN_STEPS = {pygame.K_j: -math.tau / 24, pygame.K_k: math.tau / 24}
 _LETTERS = range(pygame.K_a, pygame.K_z + 1)
 _TYPING_SECONDS = 1  # within which a digit belongs to the same number as the last
-_HANDLE_RADIUS = 13  # units
 _DIGITS, _ESCAPE = ("Type a number", "its size"), ("Esc", "put it away")
 
 
@@ -100,7 +98,7 @@ class AidTool(Tool):
             self._grip, self._aiming, self._origin = None, True, origin.figure
         elif self.is_on_handle(origin):
             self._aiming = True
-        elif not self.holding and isinstance(aid, Template | Marker):
+        elif not self.holding and isinstance(aid, Template | ObjectiveMarker):
             self._grip = complex(*aid.at) - complex(*origin.at)
 
     def drop(self, cursor: Cursor) -> None:
@@ -138,8 +136,8 @@ class AidTool(Tool):
             self._typing_left = _TYPING_SECONDS
             size = self.commander.table.measures.inches(int(self._typed))
             self.change(**{"length" if isinstance(aid, Template) else "radius": size})
-        elif event.key in TURN_STEPS and isinstance(aid, Template) and _is_aimed(aid):
-            self.change(direction=math.remainder(aid.direction + TURN_STEPS[event.key], math.tau))
+        elif event.key in TURN_KEYS and isinstance(aid, Template) and _is_aimed(aid):
+            self.change(direction=math.remainder(aid.direction + TURN_KEYS[event.key], math.tau))
         elif self.id and self.cursor and self.cursor.figure and event.key in _LETTERS:
             # The key is meant for the figure, as when one under a template takes a wound.
             self.close()
@@ -161,7 +159,7 @@ class AidTool(Tool):
         if self._aiming:
             return [("Click", "aim it"), _DIGITS, _ESCAPE]
         if self.id:
-            moves = [("Drag it", "move it")] * isinstance(self.aid, Template | Marker)
+            moves = [("Drag it", "move it")] * isinstance(self.aid, Template | ObjectiveMarker)
             return [*moves, ("Delete", "take it away")]
         if isinstance(self.aid, Ring):
             return [("Click a piece to pin", "its ring"), _DIGITS, _ESCAPE]
@@ -181,7 +179,11 @@ class AidTool(Tool):
         return self._drawing[1]
 
     def held_ground(self) -> BaseGeometry | None:
-        if self.holding and self.drawing and isinstance(self.aid, Template | Marker | Ring):
+        if (
+            self.holding
+            and self.drawing
+            and isinstance(self.aid, Template | ObjectiveMarker | Ring)
+        ):
             return self.aid.ground(self.commander.table)
         return None
 
@@ -206,7 +208,7 @@ class AidTool(Tool):
         aid, view = self.aid, self.host.table.view
         if self.holding or not (isinstance(aid, Template) and _is_aimed(aid)):
             return None
-        reach = _HANDLE_RADIUS * view.unit / view.camera.scale
+        reach = HANDLE_RADIUS * view.unit / view.camera.scale
         return WheelHandle(ahead(aid.at, aid.direction, aid.length + reach), "", aid.at, reach)
 
     def _held_at(self, cursor: Cursor) -> Placed:
@@ -221,7 +223,7 @@ class AidTool(Tool):
         if isinstance(aid, Ruler):
             return aid
         at = rounded(point_of(complex(*cursor.at) + (self._grip or 0)))
-        figure = None if cursor.shift or isinstance(aid, Marker) else cursor.figure
+        figure = None if cursor.shift or isinstance(aid, ObjectiveMarker) else cursor.figure
         centers = figure and math.dist(at, figure.at) < figure.radius / 2
         return replace(aid, at=figure.at if figure and centers else at)
 

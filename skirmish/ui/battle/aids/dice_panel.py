@@ -10,9 +10,10 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.errors import Refusal
-from skirmish.tabletop.aids.editing import PutAid, RemoveAids, id_named, items_of
+from skirmish.tabletop.aids.editing import PutAid, RemoveAids, id_named
 from skirmish.tabletop.aids.expression import MAX_LENGTH, Expression, Pool, Target, parse
 from skirmish.tabletop.aids.rolling import RollDice, RollScatter, SavedRoll
+from skirmish.tabletop.items import items_of
 from skirmish.ui.art.palette import BAD, GOLD, INK, PANEL, RAISED, TEXT
 from skirmish.ui.battle.aids import odds_chart
 from skirmish.ui.battle.aids.rows import GAP, ROW, draw_removable

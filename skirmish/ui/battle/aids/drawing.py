@@ -13,7 +13,7 @@ from skirmish.geometry.points import Point, ahead, between
 from skirmish.tabletop.aids.rulers import Crossing, Ruler
 from skirmish.tabletop.aids.templates import (
     Covered,
-    Marker,
+    ObjectiveMarker,
     Ring,
     Template,
     covered_words,
@@ -27,7 +27,7 @@ from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.common.objective_markers import draw_objective_marker, marker_color
 
-Placed = Ruler | Ring | Template | Marker  # the aids that have a place on the table
+Placed = Ruler | Ring | Template | ObjectiveMarker  # the aids that have a place on the table
 
 _MAX_ROWS = 8
 _TAG_SIZE = 11
@@ -117,7 +117,7 @@ class _RulerDrawing(Drawing):
 
 
 class _CoverageDrawing(Drawing):
-    aid: Ring | Template | Marker
+    aid: Ring | Template | ObjectiveMarker
 
     @cached_property
     def _ground(self) -> BaseGeometry:
@@ -134,7 +134,7 @@ class _CoverageDrawing(Drawing):
         aid, table = self.aid, self.table
         if isinstance(aid, Template):
             return ORANGE
-        if isinstance(aid, Marker):
+        if isinstance(aid, ObjectiveMarker):
             return marker_color(aid, table.colors)
         return mix(bright(table.colors[table.figures[aid.figure].side]), WHITE, 0.45)
 
@@ -152,7 +152,7 @@ class _CoverageDrawing(Drawing):
         return aid.at
 
     def is_under(self, cursor: Cursor, pixel: Point) -> bool:
-        if isinstance(self.aid, Marker) and cursor.figure:
+        if isinstance(self.aid, ObjectiveMarker) and cursor.figure:
             return False
         solid = isinstance(self.aid, Template) and not cursor.figure
         on_ground = solid and bool(shapely.intersects_xy(self._ground, *cursor.at))
@@ -164,9 +164,9 @@ class _CoverageDrawing(Drawing):
             alpha = 90 if isinstance(aid, Template) else 40
             paint_shape(pen.surface, view, self._ground, self._color, alpha, unit)
         if not isinstance(aid, Template):
-            width = unit * (2 if lit else 1 if isinstance(aid, Marker) else 1.5)
+            width = unit * (2 if lit else 1 if isinstance(aid, ObjectiveMarker) else 1.5)
             paint_outline(pen.surface, view, self._ground, self._color, width, edged=True)
-        if isinstance(aid, Marker):
+        if isinstance(aid, ObjectiveMarker):
             self._tag = draw_objective_marker(pen, aid, self._color)
 
     def draw_over(self, pen: Pen, *, lit: bool) -> None:
@@ -190,7 +190,7 @@ class _CoverageDrawing(Drawing):
     def callout(self) -> Callout | None:
         aid, table = self.aid, self.table
         rows = [TipRow(each) for each in covered_words(table, self._covered)]
-        if isinstance(aid, Marker):
+        if isinstance(aid, ObjectiveMarker):
             title, where = f"{aid.name}, {aid.detail(table)}", table.measures.text(aid.radius)
             count = f"{len(self._covered) or 'nobody'} within {where}"
         elif isinstance(aid, Ring):

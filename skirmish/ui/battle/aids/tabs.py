@@ -9,10 +9,11 @@ from skirmish.storage.plain_lists import PlainList
 from skirmish.tabletop.aids import cards
 from skirmish.tabletop.aids.cards import PLAYING_CARDS, WITH_JOKERS, Deck, decks_of
 from skirmish.tabletop.aids.counters import SCORE, Counter, SetCounter, counters_of
-from skirmish.tabletop.aids.editing import PutAid, RemoveAids, id_named, items_of
+from skirmish.tabletop.aids.editing import PutAid, RemoveAids, id_named
 from skirmish.tabletop.aids.random_tables import RandomTable, RollOnTable
 from skirmish.tabletop.aids.solo import AskOracle, PickUnit
-from skirmish.tabletop.aids.templates import Marker
+from skirmish.tabletop.aids.templates import ObjectiveMarker
+from skirmish.tabletop.items import items_of
 from skirmish.tabletop.table import AnyTable
 from skirmish.text import counted
 from skirmish.ui.art import shapes
@@ -77,7 +78,9 @@ class CountersTab:
         if counter.shared:
             ui.text(words, counter.name, 13, style="bold")
         else:
-            held = sum(each.side == side for each in items_of(table.items, Marker).values())
+            held = sum(
+                each.side == side for each in items_of(table.items, ObjectiveMarker).values()
+            )
             note = f"holds {held}" * bool(held and counter.name == SCORE.name)
             words.width -= ui.text(words, note, 12, MUTED, align="right") + 4
             ui.text(words, table.side_name(side), 13, bright(table.colors[side]))

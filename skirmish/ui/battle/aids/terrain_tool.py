@@ -12,8 +12,8 @@ from skirmish.geometry.region import shape_of
 from skirmish.tabletop.aids.terrain import MoveTerrain, RemoveTerrain, SetDoor
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.art.regions import paint_shape
-from skirmish.ui.battle.aids.aid_tool import TURN_STEPS
 from skirmish.ui.battle.commander import Commander
+from skirmish.ui.battle.wheel_handles import TURN_KEYS
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.tool import Cursor, Tool
@@ -57,7 +57,7 @@ class TerrainTool(Tool):
 
     def key(self, event: Event) -> bool:
         number = self._held[0] if self._held else self._area_at(self.cursor)
-        angle = TURN_STEPS.get(event.key, 0)
+        angle = TURN_KEYS.get(event.key, 0)
         if number is None or not (angle or keyboard.is_delete(event)):
             return False
         if angle and self._commander.table.map.grid:

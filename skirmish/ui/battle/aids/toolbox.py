@@ -12,9 +12,10 @@ from pygame import FRect
 from pygame.key import get_mods
 
 from skirmish.system import key_names
-from skirmish.tabletop.aids.editing import RemoveAids, items_of
+from skirmish.tabletop.aids.editing import RemoveAids
 from skirmish.tabletop.aids.solo import AskOracle
-from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
+from skirmish.tabletop.items import items_of
 from skirmish.ui.battle.aids.aid_panel import draw_aid_panel
 from skirmish.ui.battle.aids.aid_tool import AidTool
 from skirmish.ui.battle.aids.dice_panel import DicePanel, ScatterRow
@@ -38,7 +39,7 @@ _NEW_AIDS: dict[str, tuple[Placed, str, str]] = {
     "circle": (Template("circle", (0, 0), 3), "Circle", "A round template (Shift + T)"),
     "cone": (Template("cone", (0, 0), 8, 3), "Cone", "A cone from a piece or a spot"),
     "line": (Template("line", (0, 0), 12, 1), "Line", "A strip from a piece or a spot"),
-    "objective": (Marker("A", (0, 0)), "Objective", "A marker that a side can hold"),
+    "objective": (ObjectiveMarker("A", (0, 0)), "Objective", "A marker that a side can hold"),
 }
 
 
@@ -169,13 +170,13 @@ class Toolbox(Extension):
         aid = self._new[icon]
         if isinstance(aid, Ring):
             aid = replace(aid, figure=next(iter(host.tool.selected()), ""))
-        elif isinstance(aid, Marker):
+        elif isinstance(aid, ObjectiveMarker):
             aid = replace(aid, name=self._free_letter(), side=None)
         self._open_tool(aid)
         self._taken = icon
 
     def _free_letter(self) -> str:
-        used = {each.name for each in items_of(self.host.battle.items, Marker).values()}
+        used = {each.name for each in items_of(self.host.battle.items, ObjectiveMarker).values()}
         names = chain(ascii_uppercase, map(str, count(1)))
         return next(name for name in names if name not in used)
 
@@ -203,7 +204,9 @@ class Toolbox(Extension):
 
     def _measuring_aids(self) -> tuple[str, ...]:
         items = self.host.battle.items.items()
-        return tuple(id for id, e in items if isinstance(e, Placed) and not isinstance(e, Marker))
+        return tuple(
+            id for id, e in items if isinstance(e, Placed) and not isinstance(e, ObjectiveMarker)
+        )
 
     def _clear(self) -> None:
         if commander := self.host.commander:

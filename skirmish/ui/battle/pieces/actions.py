@@ -23,7 +23,7 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu, Option, Picker
 
 
-class Action(NamedTuple):
+class PieceAction(NamedTuple):
     label: str
     run: Callable[[Figures], object]
     tip: str
@@ -37,26 +37,23 @@ class PieceActions:
     def __init__(self, app: App, tool: PieceTool) -> None:
         self.app, self.tool, self.commander = app, tool, tool.commander
 
-    def on_figures(self, figures: Figures) -> dict[str, Action]:
+    def on_figures(self, figures: Figures) -> dict[str, PieceAction]:
         """What can be done to some figures, by the names of the icons."""
         return {
-            "move": Action(
+            "move": PieceAction(
                 "Move", self.tool.pick_up, "Pick up, and click to put down (G)", pygame.K_g
             ),
-            "wound": Action("Wound", self._wound, "The last wound removes it (X)"),
-            "heal": Action("Heal", self._heal, "Give back a wound (Shift + X)"),
-            "marks": Action("Marks", self._ask_mark, "Set or clear a marker (I)", pygame.K_i),
-            "copy": Action("Copy", self._copy, "Put down a fresh copy (Ctrl + D)"),
-            "remove": Action("Remove", self._ask_fate, "Delete removes it as a loss"),
+            "wound": PieceAction("Wound", self._wound, "The last wound removes it (X)"),
+            "heal": PieceAction("Heal", self._heal, "Give back a wound (Shift + X)"),
+            "marks": PieceAction("Marks", self._ask_mark, "Set or clear a marker (I)", pygame.K_i),
+            "copy": PieceAction("Copy", self._copy, "Put down a fresh copy (Ctrl + D)"),
+            "remove": PieceAction("Remove", self._ask_fate, "Delete removes it as a loss"),
         }
 
-    def allowed(self, figures: Figures) -> dict[str, Action]:
+    def allowed(self, figures: Figures) -> dict[str, PieceAction]:
         """What can be done to some figures here. Nothing can if a guest plays their side."""
-        return (
-            self.on_figures(figures)
-            if all(self.commander.may_act_for(f.side) for f in figures)
-            else {}
-        )
+        may_act = all(self.commander.may_act_for(each.side) for each in figures)
+        return self.on_figures(figures) if may_act else {}
 
     def on_table(self) -> dict[str, MenuItem]:
         """What can be done while no figure is picked, by the names of the icons."""

@@ -1,14 +1,16 @@
 """Showing which members of a unit hold together, and which have strayed."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Footprint
+from skirmish.session.session import Session
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.free_profile import unit_name
 from skirmish.tabletop.items import Measures
-from skirmish.tabletop.units import strays
+from skirmish.tabletop.units import Figures, strays, units_of
 from skirmish.ui.art.palette import BAD, GOOD
 from skirmish.ui.board.pen import Pen
 
@@ -31,6 +33,30 @@ class Cohesion(NamedTuple):
             if measures and gap == min(each[2] for each in self.breaks):
                 avoid = [each.at for each in unit]
                 pen.caption(unit[stray], f"{measures.text(gap)} apart", avoid, BAD, 11)
+
+
+class CohesionOverlay:
+    """Shows the cohesion of every unit on a session's table."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._version, self._units = -1, list[tuple[Figures, Cohesion]]()
+
+    def draw(self, pen: Pen, held: Iterable[Figure[Any]], picked: Container[Figure[Any]]) -> None:
+        """Draw it as if the `held` figures were put down, and in full for a `picked` unit."""
+        table, moved = self._session.battle, {each.id: each for each in held}
+        distance = table.measures.cohesion
+        if self._version != self._session.version:
+            units = units_of(each for each in table.figures.values() if unit_name(each.profile))
+            self._units = [(unit, cohesion_of(unit, distance)) for unit in units]
+            self._version = self._session.version
+        for unit, cohesion in self._units:
+            moving = sum(each.id in moved for each in unit)
+            shown = [moved.get(each.id, each) for each in unit] if moving else unit
+            if 0 < moving < len(unit):  # a unit that moves whole keeps its cohesion
+                cohesion = cohesion_of(shown, distance)
+            is_picked = any(each in picked for each in unit)
+            cohesion.draw(pen, shown, table.measures if is_picked else None)
 
 
 def cohesion_of(unit: Sequence[Figure[Any]], distance: float) -> Cohesion:

@@ -10,7 +10,7 @@ from skirmish.tabletop.figures import Figure
 MULTIPLES = {0.0: "Off", 1.0: "Move", 1.5: "×1½", 2.0: "×2"}
 
 
-class Limit:
+class MoveLimit:
     def __init__(self) -> None:
         self.multiple = 0.0
         self.fixed: float | None = None  # a length in inches, in place of the multiple

@@ -26,8 +26,8 @@ class Selection:
         standing = self._commander.table.figures
         return [standing[each] for each in self._ids if each in standing]
 
-    def __contains__(self, figure: Figure[Any]) -> bool:
-        return figure.id in self._ids
+    def __contains__(self, figure: object) -> bool:
+        return isinstance(figure, Figure) and figure.id in self._ids
 
     def pick(self, figures: Iterable[Figure[Any]]) -> None:
         self._ids = list(dict.fromkeys(each.id for each in figures))

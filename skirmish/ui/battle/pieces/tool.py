@@ -11,18 +11,22 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, bearing
 from skirmish.tabletop.adding import Arrival
 from skirmish.tabletop.figures import Figure
-from skirmish.tabletop.free_profile import unit_name
 from skirmish.tabletop.manual_moves import Extent, Group, reformed, turned
-from skirmish.tabletop.units import Figures, units_of
-from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY, TEXT, WHITE
+from skirmish.tabletop.units import Figures
+from skirmish.ui.art.palette import GOLD
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.pieces.cohesion import Cohesion, cohesion_of
-from skirmish.ui.battle.pieces.holds import Carry, Hold, Landing, Newcomers, Wheel
-from skirmish.ui.battle.pieces.limit import Limit, move_of
+from skirmish.ui.battle.pieces.cohesion import CohesionOverlay
+from skirmish.ui.battle.pieces.drawing import draw_landing, draw_reach, draw_reading
+from skirmish.ui.battle.pieces.held import (
+    DraggedFigures,
+    HeldFigures,
+    Landing,
+    NewFigures,
+    WheeledFigures,
+)
+from skirmish.ui.battle.pieces.limit import MoveLimit
 from skirmish.ui.battle.pieces.selection import Selection, handles_of, in_box
-from skirmish.ui.battle.wheel_handles import WheelHandle
-from skirmish.ui.board.look import HELD
+from skirmish.ui.battle.wheel_handles import HANDLE_RADIUS, TURN_KEYS, WheelHandle
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
@@ -32,29 +36,26 @@ from skirmish.ui.input import keyboard
 _DRAG, _PICK, _ONE = "Drag a piece", "Click a piece", "Ctrl + drag"
 _WAYPOINT, _OVERLAP, _PUT_DOWN = "Right-click or W", "Hold Shift", "Click a spot"
 _HANDLE, _FACE = "Drag a handle", "Right-click a spot"
-_TURN_STEPS = {pygame.K_j: -1, pygame.K_k: 1}
-_HANDLE_RADIUS = 13  # units
-_MAX_LIFT = 120  # units between a dragged piece and its reading
 
 
 class PieceTool(Tool):
     drags_figures = True
 
     def __init__(self, commander: Commander) -> None:
-        self.commander, self.selection, self.limit = commander, Selection(commander), Limit()
-        self._hold: Hold | None = None
+        self.commander, self.selection, self.limit = commander, Selection(commander), MoveLimit()
+        self._held: HeldFigures | None = None
         self._box_corner: Point | None = None
         self._dropped_on: Figure[Any] | None = None  # until the pointer leaves it
         self._turn = commander.table.turn
         self._handle_reach = 0.5  # in inches, at the zoom of the last frame
         self._handles: tuple[object, list[WheelHandle]] = (None, [])
-        self._units: tuple[int, list[tuple[Figures, Cohesion]]] = (-1, [])  # by session version
+        self._cohesion = CohesionOverlay(commander.session)
 
     # Gestures
 
     @property
     def holding(self) -> bool:
-        return self._hold is not None
+        return self._held is not None
 
     def hover(self, cursor: Cursor | None) -> None:
         super().hover(cursor)
@@ -72,18 +73,18 @@ class PieceTool(Tool):
         if not all(self.commander.may_act_for(each.side) for each in figures):
             raise Refusal("That is your friend's to move")
         self.selection.pick(figures)
-        self._hold = Carry(self.commander.table, figures, grip or figures[0].at)
+        self._held = DraggedFigures(self.commander.table, figures, grip or figures[0].at)
 
     def bring(self, command_at: Callable[[Point], Arrival]) -> None:
         """Have figures that are not on the table follow the pointer, until a click."""
-        self._hold = Newcomers(self.commander.table, command_at)
+        self._held = NewFigures(self.commander.table, command_at)
         self.selection.pick([])
 
     def start_drag(self, origin: Cursor) -> None:
-        if self._hold:
+        if self._held:
             return
         if handle := self._handle_at(origin):
-            self._hold = Wheel(self.commander.table, self.selection.figures, handle)
+            self._held = WheeledFigures(self.commander.table, self.selection.figures, handle)
         elif not (figure := origin.figure):
             self._box_corner = origin.at
         elif pygame.key.get_mods() & keyboard.COMMAND:
@@ -101,7 +102,7 @@ class PieceTool(Tool):
             self._put_down(landing, cursor)
 
     def click(self, cursor: Cursor) -> None:
-        if self._hold:
+        if self._held:
             self.drop(cursor)
         elif self._handle_at(cursor):
             self.start_drag(cursor)
@@ -112,34 +113,35 @@ class PieceTool(Tool):
             self.used |= {_PICK}
 
     def right_click(self, cursor: Cursor) -> None:
-        if self._landing(cursor) and isinstance(self._hold, Carry):
-            self._hold.add_waypoint()
+        if self._landing(cursor) and isinstance(self._held, DraggedFigures):
+            self._held.add_waypoint()
             self.used |= {_WAYPOINT}
-        elif not self._hold and (figures := self.selection.figures):
+        elif not self._held and (figures := self.selection.figures):
             self.turn(figures, bearing(Extent.of(figures).middle, cursor.at) - figures[0].facing)
             self.used |= {_FACE}
 
     def key(self, event: Event) -> bool:
-        hold, shift = self._hold, bool(event.mod & pygame.KMOD_SHIFT)
-        if event.key in _TURN_STEPS:
-            step = math.tau / (4 if shift or self.commander.table.map.grid else 24)
-            if isinstance(hold, Carry):
-                hold.turn(step * _TURN_STEPS[event.key])
-            elif not hold and (figures := self.targets()):
-                self.turn(figures, step * _TURN_STEPS[event.key])
+        held, shift = self._held, bool(event.mod & pygame.KMOD_SHIFT)
+        if angle := TURN_KEYS.get(event.key):
+            if shift or self.commander.table.map.grid:
+                angle = math.copysign(math.tau / 4, angle)
+            if isinstance(held, DraggedFigures):
+                held.turn(angle)
+            elif not held and (figures := self.targets()):
+                self.turn(figures, angle)
         elif event.key == pygame.K_q:
             self.limit.cycle()
-        elif isinstance(hold, Carry) and event.key == pygame.K_w and self.cursor:
+        elif isinstance(held, DraggedFigures) and event.key == pygame.K_w and self.cursor:
             self.right_click(self.cursor)
-        elif isinstance(hold, Carry) and event.key == pygame.K_BACKSPACE:
-            hold.drop_waypoint()
+        elif isinstance(held, DraggedFigures) and event.key == pygame.K_BACKSPACE:
+            held.drop_waypoint()
         else:
             return False
         return True
 
     def cancel(self) -> bool:
-        busy = bool(self._hold or self._box_corner)
-        self._hold = self._box_corner = None
+        busy = bool(self._held or self._box_corner)
+        self._held = self._box_corner = None
         if not busy and (busy := bool(self.selection.figures)):
             self.selection.pick([])
         return busy
@@ -170,21 +172,17 @@ class PieceTool(Tool):
         self.commander.apply(Group(self.commander.table, after).settled())
 
     def _landing(self, cursor: Cursor | None) -> Landing | None:
-        if isinstance(hold := self._hold, Carry | Wheel):
-            standing = self.commander.table.figures
-            if any(each.id not in standing for each in hold.group.figures):
-                self._hold = None  # a button, an undo or another player has removed one
-        if self._hold and self._hold.is_outdated(self.commander.table):
-            self._hold = None
-        if not (self._hold and cursor):
+        if self._held and self._held.is_outdated(self.commander.table):
+            self._held = None
+        if not (self._held and cursor):
             return None
-        limit = self.limit.of(self._hold.group.figures)
-        return self._hold.landing(cursor.at, limit, snap=not cursor.shift)
+        limit = self.limit.of(self._held.group.figures)
+        return self._held.landing(cursor.at, limit, snap=not cursor.shift)
 
     def _put_down(self, landing: Landing, cursor: Cursor) -> None:
-        hold = self._hold
-        if not (landing.problem and isinstance(hold, Newcomers)):  # those stay in the hand
-            self._hold = None
+        held = self._held
+        if not (landing.problem and isinstance(held, NewFigures)):  # those stay in the hand
+            self._held = None
         if landing.problem:
             raise Refusal(landing.problem)
         standing = self.commander.table.figures
@@ -193,12 +191,12 @@ class PieceTool(Tool):
             self.commander.apply(landing.command)
         self.selection.pick(landing.figures)
         self._dropped_on = cursor.figure
-        self.used |= {_HANDLE if isinstance(hold, Wheel) else _DRAG}
+        self.used |= {_HANDLE if isinstance(held, WheeledFigures) else _DRAG}
         self.used |= {_OVERLAP} if cursor.shift else set()
 
     def _shown_handles(self) -> list[WheelHandle]:
         figures = self.selection.figures
-        if self._hold or not figures or self.commander.table.map.grid:
+        if self._held or not figures or self.commander.table.map.grid:
             return []
         if self._handles[0] != (key := (figures, self._handle_reach)):
             self._handles = key, handles_of(figures, self._handle_reach)
@@ -210,9 +208,9 @@ class PieceTool(Tool):
     # What the screen shows
 
     def gestures(self) -> Gestures:
-        if isinstance(self._hold, Newcomers):
+        if isinstance(self._held, NewFigures):
             return [(_PUT_DOWN, "set it down"), ("Esc", "stop")]
-        if self._hold:
+        if self._held:
             return [(_WAYPOINT, "waypoint"), (_OVERLAP, "no snapping")]
         table = self.commander.table
         if self.selection.figures:
@@ -243,68 +241,22 @@ class PieceTool(Tool):
         return None
 
     def draw_under(self, pen: Pen) -> None:
-        if isinstance(hold := self._hold, Carry) and not pen.grid:
-            limit = self.limit.of(hold.group.figures)
-            reach = move_of(hold.group.figures) if limit == math.inf else limit
-            start, gone = hold.last_stop
-            if reach and gone < reach < gone + math.hypot(*pen.camera.size):
-                color, width = (IVORY, 1) if limit == math.inf else (GOLD, 2)
-                center, radius = pen.camera.pixel(start), (reach - gone) * pen.camera.scale
-                shapes.ring(pen.surface, color, center, radius, width * pen.ui.scale)
+        if isinstance(held := self._held, DraggedFigures) and not pen.grid:
+            draw_reach(pen, held, self.limit.of(held.group.figures))
 
     def draw_over(self, pen: Pen) -> None:
-        self._handle_reach = _HANDLE_RADIUS * pen.ui.scale / pen.camera.scale
+        self._handle_reach = HANDLE_RADIUS * pen.ui.scale / pen.camera.scale
+        is_dragged, table = isinstance(self._held, DraggedFigures), self.commander.table
         if landing := self._landing(self.cursor):
-            self._draw_landing(pen, landing)
+            draw_landing(pen, landing, with_stops=is_dragged)
         else:
             for figure in self.selection.figures:
                 pen.halo(figure)
-        self._draw_cohesion(pen, landing)
-        if landing and landing.length is not None and not pen.grid:
-            self._draw_reading(pen, landing, landing.length)
+        self._cohesion.draw(pen, landing.figures if landing else (), self.selection)
+        if landing and self.cursor and not pen.grid:
+            pointer = None if is_dragged else self.cursor.at
+            draw_reading(pen, table, landing, self.limit.of(landing.figures), pointer)
         for handle in self._shown_handles():
             handle.draw(pen, lit=bool(self.cursor and handle.is_under(self.cursor.at)))
         if self._box_corner and self.cursor:
             pen.box(self._box_corner, self.cursor.at, GOLD)
-
-    def _draw_landing(self, pen: Pen, landing: Landing) -> None:
-        if len(landing.path) > 1:
-            pen.line(landing.path, INK, 4.5)
-            pen.line(landing.path, BAD if landing.problem else WHITE, 2.5)
-        for stop in landing.path[:-1] if isinstance(self._hold, Carry) else ():
-            pen.dot(stop, WHITE, 3.5)
-        pen.figures_alike(landing.figures, HELD)
-        for figure in landing.figures:
-            pen.halo(figure, BAD if landing.problem else GOLD)
-
-    def _draw_reading(self, pen: Pen, landing: Landing, length: float) -> None:
-        table, leader = self.commander.table, landing.figures[0]
-        text, limit = table.measures.text, self.limit.of(landing.figures)
-        parts = [text(length) + (f" of {text(limit)}" if limit < math.inf else "")] * bool(length)
-        angle = math.remainder(leader.facing - table.figures[leader.id].facing, math.tau)
-        if degrees := abs(round(math.degrees(angle))):
-            parts.append(f"{degrees}°")
-        if parts and self.cursor:
-            color = BAD if text(length) != text(limit if length > limit else length) else TEXT
-            at, lift = self.cursor.at, 22 * pen.ui.scale
-            if isinstance(self._hold, Carry):  # above the miniatures that are near the leader
-                x, y = pen.camera.pixel(at := leader.at)
-                pixels = ((pen.camera.pixel(each.at), pen.size(each)) for each in landing.figures)
-                tops = (py - size for (px, py), size in pixels if abs(px - x) < 3 * lift)
-                lift += min(y - min(tops), _MAX_LIFT * pen.ui.scale)
-            pen.tag(at, " · ".join(parts), color, lift, 15)
-
-    def _draw_cohesion(self, pen: Pen, landing: Landing | None) -> None:
-        table, version = self.commander.table, self.commander.session.version
-        distance = table.measures.cohesion
-        if self._units[0] != version:
-            units = units_of(each for each in table.figures.values() if unit_name(each.profile))
-            self._units = version, [(unit, cohesion_of(unit, distance)) for unit in units]
-        moved = {each.id: each for each in landing.figures} if landing else {}
-        for unit, cohesion in self._units[1]:
-            moving = sum(each.id in moved for each in unit)
-            shown = [moved.get(each.id, each) for each in unit] if moving else unit
-            if 0 < moving < len(unit):  # a unit that moves whole keeps its cohesion
-                cohesion = cohesion_of(shown, distance)
-            picked = any(each in self.selection for each in unit)
-            cohesion.draw(pen, shown, table.measures if picked else None)

@@ -22,7 +22,7 @@ from skirmish.ui.battle.tools import drawing
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.move_previews import MovePreviews
 from skirmish.ui.battle.tools.move_selection import MoveSelection
-from skirmish.ui.battle.wheel_handles import WheelHandle, handles_of
+from skirmish.ui.battle.wheel_handles import TURN_KEYS, WheelHandle, handles_of
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
 from skirmish.ui.board.tools.callout import Callout
@@ -35,7 +35,6 @@ _DRAG_BASE, _DRAG_UNIT, _CHARGE = "Drag a base", "Drag a unit", "Drop on an enem
 _BOX, _LINKED, _ADD = "Drag a box", "Double-click", "Shift + click"
 _GO, _GO_BY, _STRIKE = "Click a spot", "Right-click or W", "Right-click an enemy"
 _WHEEL, _FACE = "Drag a handle, or J and K", "Drag it within its square"
-_WHEEL_STEPS = {pygame.K_j: -math.tau / 24, pygame.K_k: math.tau / 24}
 
 
 class MoveTool(DecisionTool[Moving[Any]]):
@@ -142,8 +141,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             self.right_click(self.cursor)
         elif event.key == pygame.K_g and (selected := self.selected()):
             self._selection.select(selected[0], self._selection.linked_to(selected[0]))
-        elif event.key in _WHEEL_STEPS:
-            self._selection.wheel(_WHEEL_STEPS[event.key] * (3 if self._grid else 1))
+        elif event.key in TURN_KEYS:
+            self._selection.wheel(TURN_KEYS[event.key] * (3 if self._grid else 1))
         elif event.key == pygame.K_BACKSPACE:
             self._selection.step_back()
         else:

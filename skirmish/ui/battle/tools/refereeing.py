@@ -5,7 +5,7 @@ from functools import partial
 from skirmish.session.session import Session
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.pieces.actions import PieceActions
-from skirmish.ui.battle.pieces.editing import PieceEditor
+from skirmish.ui.battle.pieces.editor import PieceEditor
 from skirmish.ui.toolkit.app import App
 
 

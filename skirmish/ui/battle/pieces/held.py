@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skirmish.errors import Refusal
-from skirmish.geometry.points import TOLERANCE, Point, Polyline, bearing, length_of, point_of
+from skirmish.geometry.points import TOLERANCE, Point, Polyline, length_of, point_of
 from skirmish.tabletop.adding import Arrival
 from skirmish.tabletop.commands import Command, MoveFigures
 from skirmish.tabletop.figures import Figure
@@ -28,7 +28,7 @@ class Landing(NamedTuple):
     problem: str = ""
 
 
-class Hold(ABC):
+class HeldFigures(ABC):
     """Some figures in the player's hand. The last landing is kept until its inputs change."""
 
     def __init__(self, table: AnyTable, figures: Sequence[Figure[Any]]) -> None:
@@ -61,7 +61,7 @@ class Hold(ABC):
         return Landing(move, figures, path, length_of(longest), problem)
 
 
-class Carry(Hold):
+class DraggedFigures(HeldFigures):
     """Figures that follow the pointer, which took hold of them at `grip`."""
 
     def __init__(self, table: AnyTable, figures: Sequence[Figure[Any]], grip: Point) -> None:
@@ -99,7 +99,7 @@ class Carry(Hold):
         return landing
 
 
-class Wheel(Hold):
+class WheeledFigures(HeldFigures):
     """Figures that turn about a pivot, until a handle points toward the pointer."""
 
     def __init__(self, table: AnyTable, figures: Sequence[Figure[Any]], handle: WheelHandle):
@@ -107,13 +107,12 @@ class Wheel(Hold):
         self.handle = handle
 
     def _landing(self, pointer: Point, limit: float, *, snap: bool) -> Landing:
-        pivot = self.handle.pivot
-        angle = math.remainder(bearing(pivot, pointer) - bearing(pivot, self.handle.at), math.tau)
+        pivot, angle = self.handle.pivot, self.handle.angle_to(pointer)
         angle = math.radians(round(math.degrees(angle)))  # so that a right angle can be hit
         return self._landing_of(self.group.wheeled(pivot, angle, limit, snap=snap))
 
 
-class Newcomers(Hold):
+class NewFigures(HeldFigures):
     """Figures that are not on the table yet. `command_at` puts them down round a spot."""
 
     def __init__(self, table: AnyTable, command_at: Callable[[Point], Arrival]) -> None:

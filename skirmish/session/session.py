@@ -171,8 +171,8 @@ class Session:
         return self.record.settings.real_dice
 
     def is_played_here(self, side: int) -> bool:
-        """Whether a side is this computer's to act for, and not a guest's."""
-        return self.seats[side].kind != "guest"
+        """Whether a side is this computer's to act for, and not a guest's or played by post."""
+        return self.seats[side].kind not in ("guest", "post")
 
     def set_seats(self, seats: Iterable[Seat]) -> None:
         self.record.settings = replace(self.record.settings, seats=tuple(seats))
@@ -199,7 +199,7 @@ class Session:
     @property
     def person_to_play(self) -> bool:
         """Whether a person at this computer must answer. That includes a bot's real dice."""
-        if self.prompt is None or self.seats[self.prompt.side].kind in ("guest", "post"):
+        if self.prompt is None or not self.is_played_here(self.prompt.side):
             return False
         return not self.bot_to_play
 

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from skirmish.games import game_named
+from skirmish.tabletop.aids.cards import DrawCard
 from skirmish.tabletop.aids.chance import RESULT
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
@@ -162,6 +163,17 @@ def test_a_hand_shows_only_on_request_and_a_list_becomes_a_deck(table, window, t
     assert not window.sees("A comet")
     click(window, "1 card", "A comet")
     assert table.reports[-1].title == "Mages plays a card"
+
+
+def test_the_hand_and_the_cards_of_a_friend_by_post_stay_closed(table, window):
+    table.session.set_players(("human", "post"))
+    table.session.apply(DrawCard(side=1), 1)
+    click(window, "Tools", "Cards")
+    (hand,) = (each for each in window.app.ui.controls.all if each.label == "1 card")
+    assert not hand.focusable
+    actions = table.screen.pieces.actions
+    assert "card" in actions.allowed([table.battle.figures["a1"]])
+    assert not actions.allowed([table.battle.figures["b1"]])
 
 
 def test_a_random_table_the_oracle_and_the_next_unit_show_again_in_the_replay(table, window):

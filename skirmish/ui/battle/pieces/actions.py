@@ -51,7 +51,7 @@ class PieceActions:
         }
 
     def allowed(self, figures: Figures) -> dict[str, PieceAction]:
-        """What can be done to some figures here. Nothing can if a guest plays their side."""
+        """What can be done to some figures here. Nothing can if they are played elsewhere."""
         may_act = all(self.commander.may_act_for(each.side) for each in figures)
         return self.on_figures(figures) if may_act else {}
 

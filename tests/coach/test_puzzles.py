@@ -83,6 +83,7 @@ def test_a_puzzle_is_kept_from_the_review_played_scored_and_deleted(window):
     window.click("Delete the puzzle")
     window.click("Delete")
     assert puzzle_paths() == library.summaries() == []
+    assert read_puzzle(folder() / "deleted" / puzzle.path.name).title == puzzle.title
 
 
 def test_a_file_that_is_no_puzzle_is_named_in_the_list_and_spoils_no_other(window, puzzle):

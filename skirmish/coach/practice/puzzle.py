@@ -4,6 +4,7 @@ A puzzle's file is an ordinary save, so it opens in every later version. It stan
 mistake, and holds the mistake itself as undone actions.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import takewhile
@@ -134,8 +135,11 @@ def read_puzzle(path: Path) -> Puzzle:
 
 
 def delete_puzzle(path: Path) -> None:
+    """Move a puzzle to a folder of deleted ones, since its battle may be gone."""
     try:
-        path.unlink(missing_ok=True)
+        (deleted := folder() / "deleted").mkdir(exist_ok=True)
+        with suppress(FileNotFoundError):  # another window may have just deleted it
+            path.replace(deleted / path.name)
     except OSError as error:
         raise Refusal(f"Cannot delete {path.name}: {error.strerror}") from error
 

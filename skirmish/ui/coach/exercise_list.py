@@ -110,7 +110,7 @@ class ExerciseListScreen(Page):
             delete_puzzle(path)
             self._paths = puzzle_paths()
 
-        text = "You can keep it again from the review of its battle."
+        text = "Its file goes to puzzles/deleted in your data folder."
         self.app.push(
             ConfirmDialog("Delete this puzzle?", text, "Delete", delete, variant="danger")
         )

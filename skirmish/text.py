@@ -1,6 +1,8 @@
 """Small helpers that put numbers and keys into words for players."""
 
+from collections.abc import Container, Iterable
 from fractions import Fraction
+from itertools import count
 
 
 def percent(chance: float | Fraction) -> str:
@@ -34,3 +36,19 @@ def capitalized(words: str) -> str:
 def title_of_key(key: str) -> str:
     """A key such as `hit_bonus` as a title such as "Hit bonus"."""
     return capitalized(key.replace("_", " ").replace("-", " ").strip())
+
+
+def with_article(thing: str) -> str:
+    return f"an {thing}" if thing[0].lower() in "aeiou" else f"a {thing}"
+
+
+def joined_with_and(words: Iterable[str]) -> str:
+    """One or more words as a list in a sentence, such as "2, 3 and 5"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """A name, with a number after it if it is taken. A long one is cut to make room for that."""
+    names = (f"{name[:190]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)

@@ -20,10 +20,9 @@ from skirmish.engine.prizes import Prize, prizes_among
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.missions import Difficulty
-from skirmish.storage.files.finding import with_article
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.figures import Figure
-from skirmish.text import capitalized
+from skirmish.text import capitalized, joined_with_and, with_article
 
 RECOVERY: dict[int, Recovery] = {1: "dead", 2: "injured", 6: "scarred"}  # by a fallen figure's roll
 MAX_EXPERIENCE_FOR_KILLS = 2  # in one battle
@@ -165,8 +164,9 @@ def _victims(victims: Sequence[Figure[Any]]) -> str:
     """Some enemies in words, such as "The Abbot and a Dead monk"."""
     kinds = Counter(each.profile.name for each in victims)
     unique = {each.label for each in victims}  # an enemy with no number is the only one of its kind
-    *others, last = (name if name in unique else _with_count(name, n) for name, n in kinds.items())
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined_with_and(
+        name if name in unique else _with_count(name, count) for name, count in kinds.items()
+    )
 
 
 def _with_count(name: str, count: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from skirmish.campaigns.casting import with_army, with_warband
+from skirmish.campaigns.fitting import with_army, with_warband
 from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.progress import Choice
 from skirmish.campaigns.spending import spend_experience, without_purchases

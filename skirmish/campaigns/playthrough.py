@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from skirmish.analysis.balance.upgrades import upgrades_of
 from skirmish.campaigns.campaign import Branch, Campaign, Consequence, Verdict
-from skirmish.campaigns.individuals import new_name, with_face
+from skirmish.campaigns.names_and_faces import new_name, with_face
 from skirmish.campaigns.progress import BattleResult, Choice, Member, Progress
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal

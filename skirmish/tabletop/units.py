@@ -1,7 +1,6 @@
 """Units: figures that stay together, and are moved and named as one."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 from typing import Any
 
 from skirmish.geometry.base_index import linked_to
@@ -10,7 +9,7 @@ from skirmish.geometry.ranks import in_ranks
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.free_profile import unit_name
 from skirmish.tabletop.table import AnyTable
-from skirmish.text import counted, figure_noun
+from skirmish.text import counted, figure_noun, unused_name
 
 Figures = list[Figure[Any]]
 
@@ -35,9 +34,7 @@ def unused_unit_name(table: AnyTable, side: int, name: str, others: Iterable[str
     """A name for a new unit. It is numbered if the side or `others` already have that name."""
     gone = (each.figure for each in table.departures if each.figure.side == side)
     taken = {unit_name(each.profile) for each in (*table.armies[side].values(), *gone)}
-    taken.update(others)
-    numbered = (f"{name} {number}" for number in count(2))
-    return name if name not in taken else next(each for each in numbered if each not in taken)
+    return unused_name(name, taken.union(others))
 
 
 def title_of(table: AnyTable, figures: Sequence[Figure[Any]]) -> str:

@@ -16,7 +16,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.geometry.region import enclosed_by
 from skirmish.tabletop.figures import ROUTING, Figure
-from skirmish.text import figure_noun
+from skirmish.text import figure_noun, joined_with_and
 
 Figures = Sequence[Figure[Any]]
 
@@ -216,7 +216,7 @@ def _dearest(found: dict[int, Figures]) -> str:
 
 def turns_text(numbers: Iterable[int]) -> str:
     """Turns in words, such as "turns 2, 3 and 5"."""
-    *earlier, last = numbers
-    if len(earlier) > 3:
-        return f"{len(earlier) + 1} turns from turn {earlier[0]} on"
-    return f"turns {', '.join(map(str, earlier))} and {last}" if earlier else f"turn {last}"
+    turns = list(map(str, numbers))
+    if len(turns) > 4:
+        return f"{len(turns)} turns from turn {turns[0]} on"
+    return f"{'turns' if len(turns) > 1 else 'turn'} {joined_with_and(turns)}"

@@ -10,6 +10,7 @@ from skirmish.storage.files.cache import cached_until_changed, depend_on
 from skirmish.storage.files.reading import read_toml
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where, quoted, suggestion
+from skirmish.text import with_article
 
 FileKind = Literal["scenarios", "armies", "maps", "prices", "campaigns"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -153,7 +154,3 @@ def expect_kind(kind: FileKind, data: TomlTable, where: Where) -> None:
 
 def _wrong_kind(found: FileKind, expected: FileKind) -> str:
     return f"this is {with_article(KIND_NOUNS[found])}, not {with_article(KIND_NOUNS[expected])}"
-
-
-def with_article(thing: str) -> str:
-    return f"an {thing}" if thing[0].lower() in "aeiou" else f"a {thing}"

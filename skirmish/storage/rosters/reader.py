@@ -17,6 +17,7 @@ from skirmish.storage.spreadsheets.interpretation import (
     Question,
     Row,
     SheetPart,
+    question_of_size,
 )
 from skirmish.storage.spreadsheets.words import NOTES, ROW_COST, STAT, free_key
 from skirmish.storage.spreadsheets.worksheets import tidy
@@ -80,8 +81,7 @@ class RosterReader:
         found = tuple(row.entry for row in rows if row.entry)
         army = Army(self._name, FREE.name, found, other_points=round(other_points))
         if army.size > MAX_FIGURES:
-            text = f"the army is over the limit of {MAX_FIGURES} figures a side"
-            questions.append(Question(GAME, self._where, text))
+            questions.append(question_of_size(self._where))
         elif not found and not questions:
             questions.append(Question(GAME, self._where, "the list has no models"))
         if army.other_points:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from skirmish.storage.where import Where, quoted
-from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 
 # What a row, a tab or a column is. A column that is read has the key of its values instead.
 FIGURE, TITLES, TAB, SKIP, UNCLEAR = "figure", "titles", "tab", "skip", "unclear"
@@ -54,6 +54,11 @@ class Question(NamedTuple):
     fix: str = ""  # what to change in the file, for the message of a command
     choices: Mapping[str, Clarifications] = {}  # by the words on their buttons
     topic: str = ""  # questions with one topic have the same choices, in the same order
+
+
+def question_of_size(where: Where) -> Question:
+    """The question about an army that has too many figures."""
+    return Question(GAME, where, f"the army is over the limit of {MAX_FIGURES} figures a side")
 
 
 class Column(NamedTuple):

@@ -32,6 +32,7 @@ from skirmish.storage.spreadsheets.interpretation import (
     Question,
     Row,
     SheetPart,
+    question_of_size,
 )
 from skirmish.storage.spreadsheets.looks import colors_in
 from skirmish.storage.spreadsheets.rows import RowReader
@@ -165,8 +166,7 @@ class Spreadsheet:
         army = Army(name or self._name, game.name, entries, colors, other_points)
         questions.sort(key=lambda each: (each.place.tab, each.place.thing != "tab", each.place.row))
         if army.size > MAX_FIGURES:
-            text = f"the army is over the limit of {MAX_FIGURES} figures a side"
-            questions.append(Question(GAME, self._where, text))
+            questions.append(question_of_size(self._where))
         elif not entries and not questions:
             titled = any(row.kind == TITLES for row in rows)
             untitled = "no row of column titles has a 'name' column"

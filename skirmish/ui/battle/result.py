@@ -133,7 +133,7 @@ class ReportDialog(Dialog):
             page.take(max(each.rest.top for each in columns) - page.rest.top)
             for turn, text in report.story:
                 words = f"Turn {turn}. {text}"
-                ui.paragraph(page.take(ui.height_of(words, page.width, 13), 2), words, 13, MUTED)
+                ui.paragraph_in(page, words, 13, MUTED, gap=2)
 
     def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
         color = bright(self._record.scenario.colors[number])

@@ -14,7 +14,7 @@ from skirmish.ui.campaigns.parts import (
     CARD_WORDS,
     VERDICT_COLORS,
     draw_badge,
-    draw_card,
+    draw_member_card,
     draw_story,
     in_grid,
 )
@@ -84,7 +84,7 @@ class AftermathView:
         if result.joined:
             heading(ui, page, "New to the warband")
             for cell, each in in_grid(page, result.joined, _CARD, CARD_WORDS):
-                draw_card(ui, cell, run, run.member(each), run.role(run.member(each)))
+                draw_member_card(ui, cell, run, run.member(each), run.role(run.member(each)))
         if fallen := result.fallen:
             ui.text(page.rest.move_to(height=24), _ROLL_TABLE, 12, MUTED, align="right")
             heading(ui, page, "The fallen")
@@ -97,7 +97,7 @@ class AftermathView:
         for cell, one in in_grid(page, others, _CARD, CARD_WORDS):
             member = run.member(one.member)
             note = counted(one.kills, "kill") if one.kills else run.role(member)
-            picture = draw_card(ui, cell, run, member, note, IVORY if one.kills else MUTED)
+            picture = draw_member_card(ui, cell, run, member, note, IVORY if one.kills else MUTED)
             self._draw_experience(ui, picture, one)
 
     def _draw_fallen(self, ui: Ui, cell: FRect, one: MemberResult, number: int) -> None:
@@ -105,10 +105,12 @@ class AftermathView:
         member = run.member(one.member)
         if progress >= 1 and one.recovery:
             note, color = RECOVERY_TITLES[one.recovery], _RECOVERY_COLORS[one.recovery]
-            picture = draw_card(ui, cell, run, member, note, color)
+            picture = draw_member_card(ui, cell, run, member, note, color)
             self._draw_experience(ui, picture, one)
         else:
-            picture = draw_card(ui, cell, run, replace(member, status="fit"), run.role(member))
+            picture = draw_member_card(
+                ui, cell, run, replace(member, status="fit"), run.role(member)
+            )
         if progress > 0:
             center = ui.px(picture.move(-18, -18)).bottomright
             dice.draw(

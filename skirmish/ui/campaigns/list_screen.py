@@ -24,7 +24,7 @@ from skirmish.ui.campaigns.parts import (
     CARD_WORDS,
     VERDICT_COLORS,
     colors_of,
-    draw_card,
+    draw_member_card,
     draw_story,
     in_grid,
 )
@@ -106,7 +106,7 @@ class CampaignsScreen(Page):
         draw_story(ui, page, story or campaign.story)
         heading(ui, page, army_summary(run.game, run.army))
         for cell, member in in_grid(page, run.living, 122, CARD_WORDS):
-            draw_card(ui, cell, run, member, run.role(member))
+            draw_member_card(ui, cell, run, member, run.role(member))
 
     def _draw_options(self, ui: Ui, row: FRect, run: Playthrough) -> None:
         name, army, opponent = (Column(each, 0) for each in across(row, None, None, 250, gap=10))

@@ -30,8 +30,7 @@ def draw_story(
 ) -> None:
     """Draw a text whose paragraphs are parted by empty lines."""
     for paragraph in filter(None, story.strip().split("\n\n")):
-        row = column.take(ui.height_of(paragraph, column.width, size), size * 0.7)
-        ui.paragraph(row, paragraph, size, color, align)
+        ui.paragraph_in(column, paragraph, size, color, align, gap=size * 0.7)
 
 
 def colors_of(run: Playthrough) -> ArmyColors:
@@ -54,7 +53,7 @@ def draw_member_portrait(ui: Ui, rect: FRect, run: Playthrough, member: Member) 
         ui.panel(centered(rect, *[min(rect.size)] * 2), PANEL, None, 6, alpha=140)
 
 
-def draw_card(
+def draw_member_card(
     ui: Ui, cell: FRect, run: Playthrough, member: Member, note: str, color: Color = MUTED
 ) -> FRect:
     """Draw a member's portrait over its name and a note. Returns the portrait's rectangle."""

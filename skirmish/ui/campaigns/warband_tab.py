@@ -16,7 +16,7 @@ from skirmish.ui.campaigns.parts import (
     CARD_WORDS,
     colors_of,
     draw_badge,
-    draw_card,
+    draw_member_card,
     draw_story,
     in_grid,
 )
@@ -88,7 +88,7 @@ class WarbandTab:
             elif state.pointed:
                 ui.panel(cell, RAISED, None)
             note, color = _STATUS_NOTES.get(member.status, (run.role(member), MUTED))
-            picture = draw_card(ui, cell, run, member, note, color)
+            picture = draw_member_card(ui, cell, run, member, note, color)
             if member.experience and member.status != "dead" and not run.result:
                 draw_badge(ui, picture, f"{member.experience} XP")
 

@@ -26,8 +26,8 @@ from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
 from skirmish.ui.coach.practice import (
-    draw_banner,
     draw_score,
+    draw_task,
     open_menu,
     save_and_compare,
     signed,
@@ -85,10 +85,7 @@ class DrillScreen(BattleScreen):
         return delay
 
     def draw_banner(self, ui: Ui, column: Column) -> None:
-        buttons = draw_banner(ui, column, self.drill.idea, self.drill.task)
-        again, leave = across(buttons, None, None, gap=6)
-        button(ui, again, "Start again", self.start_again)
-        button(ui, leave, "Leave", self.app.pop)
+        draw_task(ui, column, self.drill.idea, self.drill.task, self.start_again, self.app.pop)
 
 
 class ScoreDialog(Dialog):

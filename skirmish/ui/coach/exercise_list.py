@@ -1,6 +1,6 @@
 """The list of lessons, drills and the player's puzzles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -56,10 +56,10 @@ class ExerciseListScreen(Page):
                 self._draw_lesson(ui, cell, lesson)
             if self._paths:
                 _draw_heading(ui, column, "Your puzzles", "Mistakes that you kept from a review")
-            for path, cell in zip(self._paths, _grid(column, height), strict=False):
+            for cell, path in column.take_grid(self._paths, _CARDS_PER_ROW, height, _GAP):
                 self._draw_puzzle(ui, cell, path)
             _draw_heading(ui, column, "Drills", "One idea each, scored over many rolls of the dice")
-            for drill, cell in zip(self._drills, _grid(column, height), strict=False):
+            for cell, drill in column.take_grid(self._drills, _CARDS_PER_ROW, height, _GAP):
                 self._draw_drill(ui, cell, drill)
 
     def _draw_lesson(self, ui: Ui, cell: FRect, lesson: Lesson) -> None:
@@ -130,12 +130,6 @@ class ExerciseListScreen(Page):
         picture, text = across(inside, min(inside.height, inside.width * 0.44), None, gap=12)
         scenes.draw_scene(ui, picture, self._scenes[name])
         return Column(text)
-
-
-def _grid(column: Column, height: float) -> Iterator[FRect]:
-    """Cells for cards. A row is taken from the column only when its first cell is asked for."""
-    while True:
-        yield from across(column.take(height), *[None] * _CARDS_PER_ROW, gap=_GAP)
 
 
 def _read(path: Path) -> Puzzle | Refusal:

@@ -12,6 +12,7 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu
 from skirmish.ui.toolkit.layout import Column, across, inset
@@ -29,6 +30,15 @@ def draw_banner(ui: Ui, side: Column, title: str, text: str) -> FRect:
     buttons = column.take_last(30)
     ui.paragraph(column.rest, text, 15)
     return buttons
+
+
+def draw_task(
+    ui: Ui, side: Column, title: str, text: str, again: Callback, leave: Callback
+) -> None:
+    """Draw the banner of a drill or a puzzle, with the buttons to start again and to leave."""
+    left, right = across(draw_banner(ui, side, title, text), None, None, gap=6)
+    button(ui, left, "Start again", again)
+    button(ui, right, "Leave", leave)
 
 
 def open_menu(screen: BattleScreen, start_again: Callback) -> None:

@@ -8,7 +8,12 @@ from skirmish.coach.review.mistake import amount_text, cost_unit
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, TEXT
 from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.coach.practice import draw_banner, draw_score, open_menu, save_and_compare
+from skirmish.ui.coach.practice import (
+    draw_score,
+    draw_task,
+    open_menu,
+    save_and_compare,
+)
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
 from skirmish.ui.toolkit.layout import Column, across, inset
@@ -64,10 +69,7 @@ class PuzzleScreen(BattleScreen):
         self.app.push(PuzzleScoreDialog(self, score, note))
 
     def draw_banner(self, ui: Ui, column: Column) -> None:
-        buttons = draw_banner(ui, column, self.puzzle.title, _TASK)
-        again, leave = across(buttons, None, None, gap=6)
-        button(ui, again, "Start again", self.start_again)
-        button(ui, leave, "Leave", self.app.pop)
+        draw_task(ui, column, self.puzzle.title, _TASK, self.start_again, self.app.pop)
 
 
 class PuzzleScoreDialog(Dialog):

@@ -59,7 +59,7 @@ def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> 
     """Draw the limits that an army breaks, with the budget, which may not be the builder's."""
     if problems:
         words = f"Breaks a limit for {budget} points, but can be played. {'. '.join(problems)}."
-        ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
+        ui.paragraph_in(column, words, 13, BAD)
 
 
 def draw_leader(ui: Ui, rect: FRect, army: Army, colors: ArmyColors | None) -> None:

@@ -10,12 +10,14 @@ from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.objectives import Objective
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices, Scenario, Side
 from skirmish.engine.setup import initial_state
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, bots_for, game_named, game_names
 from skirmish.geometry.map import Map
+from skirmish.geometry.points import Point
 from skirmish.geometry.random_tables import random_table
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
@@ -184,7 +186,6 @@ def remembered_game(settings: Settings) -> Game:
     return game_named(settings.game if settings.game in game_names() else MAIN_GAME)
 
 
-def random_ground(game: Game, like: Map | None = None) -> Map:
-    size = (like.width, like.height) if like else None
+def random_ground(game: Ruleset, size: Point) -> Map:
     random = Random()
     return random_table(random, random.choice(game.themes), grid=game.grid, size=size)

@@ -117,7 +117,7 @@ class Draft(Generic[T]):
         value = document.value
         document_type.check(value)
         if not path or stamp_of(path) != document.stamp:
-            value = document_type.renamed(value, files.unused_name(document_type, value))
+            value = document_type.renamed(value, files.unused_document_name(document_type, value))
             path = new_path(document_type.kind, document_type.name(value))
         document_type.write(value, path, like=self._toml_source)
         self._document, self._saved = replace(document, path=path, stamp=stamp_of(path)), value

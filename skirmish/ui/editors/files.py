@@ -7,7 +7,6 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, Generic, TypeVar
@@ -22,6 +21,7 @@ from skirmish.storage.files.reading import MEGABYTE, read_bytes
 from skirmish.storage.files.writing import new_path, retry_while_locked, write_bytes
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where
+from skirmish.text import unused_name
 from skirmish.ui.editors.document_type import DocumentType
 
 T = TypeVar("T")
@@ -144,14 +144,13 @@ def is_own(kind: FileKind, path: Path) -> bool:
     return path.parent.resolve() == (home() / kind).resolve() and not is_bundled(path)
 
 
-def unused_name(document_type: DocumentType[T], value: T) -> str:
+def unused_document_name(document_type: DocumentType[T], value: T) -> str:
     """A document's name, with a number added if a file of the same game has that name."""
     files = (_read(document_type, path) for path in named_files(document_type.kind).values())
     values = [each.value for each in files if isinstance(each, Document)]
     name, rules = document_type.name(value), document_type.rules(value)
     taken = {document_type.name(each) for each in values if document_type.rules(each) == rules}
-    names = (f"{name[:190]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if each not in taken)
+    return unused_name(name, taken)
 
 
 def _drafts_folder(kind: FileKind) -> Path:

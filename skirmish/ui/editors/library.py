@@ -10,12 +10,8 @@ from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
 from skirmish.games import ruleset_named
 from skirmish.storage.files.cache import stamp_of
-from skirmish.storage.files.finding import (
-    KIND_NOUNS,
-    kind_of,
-    with_article,
-)
-from skirmish.text import counted
+from skirmish.storage.files.finding import KIND_NOUNS, kind_of
+from skirmish.text import counted, with_article
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
 from skirmish.ui.common.page import Page, box
 from skirmish.ui.common.plan import remembered_game

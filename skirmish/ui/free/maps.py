@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from skirmish.engine.free_table import FREE
 from skirmish.errors import Refusal
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point
-from skirmish.geometry.random_tables import random_table
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import UVTT_SUFFIXES, is_uvtt
 from skirmish.storage.formats.maps import check_size
 from skirmish.storage.lengths import table_unit, two_lengths
 from skirmish.storage.where import Where
 from skirmish.tabletop.items import Measures
+from skirmish.ui.common.plan import random_ground
 from skirmish.ui.editors.table.importing import import_uvtt
 from skirmish.ui.importing.reading import try_to_read
 from skirmish.ui.setup.pickers import map_picker
@@ -32,8 +31,7 @@ def bare_map(size: Point) -> Map:
 
 
 def random_map(size: Point) -> Map:
-    random = Random()
-    return random_table(random, random.choice(FREE.themes), size=size)
+    return random_ground(FREE, size)
 
 
 def size_text(size: Point, measures: Measures) -> str:

@@ -179,8 +179,7 @@ class FreeSetupScreen(Page):
             for side in range(len(scenario.sides)):
                 self._draw_side(ui, rows.take(44), side)
             words = scenario.briefing or "You can also drop or paste an army list."
-            row = rows.take(ui.height_of(words, rows.width, 13))
-            ui.paragraph(row, words, 13, IVORY if scenario.briefing else MUTED)
+            ui.paragraph_in(rows, words, 13, IVORY if scenario.briefing else MUTED)
         draw_measures(
             ui, options, scenario.options, lambda new: self._change(replace(scenario, options=new))
         )

@@ -11,7 +11,7 @@ from skirmish.missions import DIFFICULTIES, KINDS, Difficulty, Mission
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, GOLD, IVORY, MUTED, Color, bright
+from skirmish.ui.art.palette import BAD, GOLD, IVORY, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.army_summaries import army_summary, draw_figures, draw_levels, draw_lineup
 from skirmish.ui.common.mission_worker import MissionWorker
@@ -98,10 +98,6 @@ class QuickBattleScreen(Page):
         draw_levels(ui, column.take(36), self._game, self._opponent, self._set_opponent)
 
     def _draw_briefing(self, ui: Ui, column: Column, mission: Mission, plan: Plan) -> None:
-        def write(words: str, size: int, color: Color, gap: float) -> None:
-            row = text.take(ui.height_of(words, text.width, size), gap)
-            ui.paragraph(row, words, size, color)
-
         scenario, enemy = mission.scenario, plan.armies[1]
         heading(ui, column, "Briefing")
         assert self._worker
@@ -109,9 +105,9 @@ class QuickBattleScreen(Page):
         ui.paragraph(column.take_last(ui.height_of(foot, column.width, 12)), foot, 12, MUTED)
         with self._briefing.open(ui, column.rest) as text:
             for paragraph in scenario.briefing.split("\n\n"):
-                write(paragraph, 15, IVORY, 10)
+                ui.paragraph_in(text, paragraph, 15, IVORY, gap=10)
             for weather in scenario.weather:
-                write(f"{weather.summary(scenario.map.grid)}.", 13, MUTED, 10)
+                ui.paragraph_in(text, f"{weather.summary(scenario.map.grid)}.", 13, MUTED, gap=10)
             name, size = across(text.take(28, 4), None, 150)
             ui.text(name, enemy.name, 15, bright(scenario.colors[1]), "bold")
             ui.text(size, army_summary(plan.game, enemy), 12, MUTED, align="right")

@@ -179,7 +179,7 @@ class ScenariosScreen(Page):
         with self._briefing.open(ui, column.rest) as text:
             for words, color in ((plan.refusal, BAD), (scenario.briefing, IVORY)):
                 if words:
-                    ui.paragraph(text.take(ui.height_of(words, text.width), 14), words, color=color)
+                    ui.paragraph_in(text, words, color=color, gap=14)
             for side, army in enumerate(plan.armies):
                 name, size = across(text.take(22, 2), None, 150)
                 title = "An army dealt at random" if plan.deck else army.name
@@ -189,7 +189,7 @@ class ScenariosScreen(Page):
                 if not plan.deck:
                     draw_lineup(ui, text.take(48, 6), army, scenario.colors[side])
                 aims = victory_text(scenario, side)
-                ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
+                ui.paragraph_in(text, aims, 13, MUTED, gap=12)
         self._draw_opponents(ui, foot)
 
     def _draw_opponents(self, ui: Ui, column: Column) -> None:

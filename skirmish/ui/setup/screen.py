@@ -143,7 +143,8 @@ class SetupScreen(Page):
         pickers.choose_map(self.app, self.plan, lambda chosen: self._change(map=chosen))
 
     def _new_ground(self) -> None:
-        self._change(map=random_ground(self.plan.game, self.plan.map))
+        size = self.plan.map.width, self.plan.map.height
+        self._change(map=random_ground(self.plan.game, size))
 
     def _deal(self, on: bool) -> None:
         self._change(deck=self.plan.full_deck() if on else ())

@@ -14,6 +14,7 @@ from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
 from skirmish.ui.input.text import TextInput
 from skirmish.ui.toolkit.controls import Callback, Control, Controls
+from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.slow_pictures import FINISHED, Request
 
 Align = Literal["left", "center", "right"]
@@ -196,6 +197,20 @@ class Ui:
                 self.text(place, line, size, color, align=align)
         self.drawn_text[start:] = [" ".join(self.drawn_text[start:])]
         return len(lines) * step
+
+    def paragraph_in(
+        self,
+        column: Column,
+        text: str,
+        size: float = 14,
+        color: Color = TEXT,
+        align: Align = "left",
+        *,
+        gap: float | None = None,
+    ) -> None:
+        """Draw a whole paragraph in the next rows of a column."""
+        row = column.take(self.height_of(text, column.width, size), gap)
+        self.paragraph(row, text, size, color, align)
 
     def _wrap(self, text: str, width: float, size: float) -> tuple[str, ...]:
         return fonts.wrap(text, self.font(size), int(width * self.scale) - 1)

@@ -43,7 +43,7 @@ class Briefing:
         with self._pane.open(ui, box, 0) as rows:
             for text, size, color, space_above in self._paragraphs(sides):
                 rows.take(space_above)
-                ui.paragraph(rows.take(ui.height_of(text, rows.width, size)), text, size, color)
+                ui.paragraph_in(rows, text, size, color)
 
     def _paragraphs(self, sides: Sequence[Standing]) -> Iterator[_Paragraph]:
         scenario = self._scenario

@@ -49,7 +49,7 @@ class FreeArmyBuilder(ArmyEditor):
         button(ui, paint, "Paint…", self.paint)
         with self._pane.open(ui, panel.rest, 10) as rows:
             for text, size, color in ((card.numbers, 18, IVORY), (card.situation, 14, MUTED)):
-                ui.paragraph(rows.take(ui.height_of(text, rows.width, size)), text, size, color)
+                ui.paragraph_in(rows, text, size, color)
         note = "Saves it first" * self.draft.unsaved
         button(ui, start, "Play it", self._play, variant="primary", note=note)
 

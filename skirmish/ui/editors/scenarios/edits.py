@@ -1,6 +1,6 @@
 """The editor's changes to a scenario. Each returns a copy that can be written and read again."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -174,12 +174,6 @@ def with_prize_renamed(scenario: Scenario, index: int, name: str) -> Scenario:
         scenario = scenario.with_side(number, objectives=tuple(objectives))
     events = (replace(it, prize=name) if it.prize == old else it for it in scenario.events)
     return replace(scenario, events=tuple(events))
-
-
-def unused_name(name: str, taken: Collection[str]) -> str:
-    """A name, with a number after it if it is taken."""
-    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
-    return next(each for each in names if each not in taken)
 
 
 def set_up_only(scenario: Scenario) -> Scenario:

@@ -99,8 +99,7 @@ class Fields:
         toggle(self.ui, row, title, on, change)
 
     def note(self, text: str) -> None:
-        height = self.ui.height_of(text, self.rows.width, 13)
-        self.ui.paragraph(self.rows.take(height), text, 13, MUTED)
+        self.ui.paragraph_in(self.rows, text, 13, MUTED)
 
     def _value(self, key: str) -> Any:
         return getattr(self._part, key)

@@ -82,7 +82,7 @@ class ObjectivesTab(OutlineTab):
             return
         meaning, remove = objective.summary, partial(self._replace_selected, None)
         heading(ui, rows, objective.title)
-        ui.paragraph(rows.take(ui.height_of(meaning, rows.width, 13)), meaning, 13, MUTED)
+        ui.paragraph_in(rows, meaning, 13, MUTED)
         button(ui, rows.take_last(34), "Remove the objective", remove, variant="danger")
         drawers = {
             "prize": self._draw_prize,

@@ -19,6 +19,7 @@ from skirmish.storage.formats.scenario_events import MAX_EVENTS, MAX_MESSAGE
 from skirmish.storage.formats.scenarios import MAX_TURNS
 from skirmish.storage.formats.shapes import squares_within
 from skirmish.tabletop.armies import MAX_FIGURES
+from skirmish.text import unused_name
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.extras.section import Section
 from skirmish.ui.editors.scenarios.fields import Fields, draw_list_row
@@ -58,7 +59,7 @@ class EventSection(Section[ScenarioEvent]):
         return replace(self.editor.scenario, events=parts)
 
     def new(self) -> ScenarioEvent:
-        name = edits.unused_name("New event", {each.name for each in self.parts})
+        name = unused_name("New event", {each.name for each in self.parts})
         return ScenarioEvent("turn", name, turn=min(2, self.editor.scenario.turn_limit or 2))
 
     def describe(self, part: ScenarioEvent) -> str:

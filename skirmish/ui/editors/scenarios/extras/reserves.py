@@ -11,7 +11,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import Polyline
 from skirmish.storage.formats.reserves import MAX_RESERVES
 from skirmish.storage.formats.scenarios import MAX_TURNS
-from skirmish.text import capitalized, counted, figure_noun
+from skirmish.text import capitalized, counted, figure_noun, unused_name
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.armies_tab import EDGE_NAMES
 from skirmish.ui.editors.scenarios.extras.section import Section
@@ -45,7 +45,7 @@ class ReserveSection(Section[Reserve]):
         if scenario.deck:
             raise Refusal("Armies that are dealt cannot have reserves")
         taken = {each.name for side in scenario.sides for each in side.reserves}
-        return Reserve(edits.unused_name("Reserves", taken), ())
+        return Reserve(unused_name("Reserves", taken), ())
 
     def describe(self, part: Reserve) -> str:
         count = sum(map(part.includes, edits.army_figures(self.editor.scenario, self._side)))

@@ -83,7 +83,8 @@ def test_a_puzzle_is_kept_from_the_review_played_scored_and_deleted(window):
     window.click("Delete the puzzle")
     window.click("Delete")
     assert puzzle_paths() == library.summaries() == []
-    assert read_puzzle(folder() / "deleted" / puzzle.path.name).title == puzzle.title
+    (deleted,) = (folder() / "deleted").iterdir()
+    assert read_puzzle(deleted).title == f"{record.scenario.name}, turn 1"
 
 
 def test_a_file_that_is_no_puzzle_is_named_in_the_list_and_spoils_no_other(window, puzzle):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
-from skirmish.engine.house_rules.timing import TURN_START, catch_up, start_turn
+from skirmish.engine.house_rules.timing import TURN_START, after_move_or_step, start_turn
 from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
@@ -184,7 +184,7 @@ class Match:
                 yield from start_turn(battle)
             else:
                 yield from game.steps[name](battle) or ()
-            catch_up(battle)
+            after_move_or_step(battle)
             battle.agenda = battle.agenda[1:]
             if not battle.agenda and not battle.outcome:
                 battle.turn += 1

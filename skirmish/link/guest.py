@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from skirmish.errors import Refusal
+from skirmish.link.client import Client
 from skirmish.link.guest_army import has_played
 from skirmish.link.guest_view import GUEST_ID_PREFIX
 from skirmish.link.intents import Intent
@@ -30,7 +31,6 @@ from skirmish.link.messages import (
 )
 from skirmish.link.requests import request_for
 from skirmish.link.seating import other_sides, seats_at_laptop
-from skirmish.link.transport import Client
 from skirmish.session.destination import Destination, begins_with
 from skirmish.storage.saves import library
 from skirmish.storage.saves.autosave import Autosave

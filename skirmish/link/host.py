@@ -35,7 +35,7 @@ from skirmish.link.messages import (
 from skirmish.link.permissions import check_intent
 from skirmish.link.requests import intent_of
 from skirmish.link.seating import other_sides, seats_at_laptop
-from skirmish.link.transport import Server
+from skirmish.link.server import Server
 from skirmish.session.session import Session
 from skirmish.storage.files.reading import MEGABYTE
 from skirmish.tabletop.aids.editing import PutAid

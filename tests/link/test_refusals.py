@@ -13,7 +13,9 @@ from skirmish.engine.answers import Die, Done, Move, Order
 from skirmish.errors import Refusal
 from skirmish.link import transport
 from skirmish.link.channel import MAX_FRAME_BYTES
+from skirmish.link.client import Client
 from skirmish.link.messages import Chat, Hello
+from skirmish.link.server import Server
 from skirmish.tabletop.commands import Remove
 from tests.link.laptops import QUICK, any_answer, battle, saved_replay
 
@@ -161,10 +163,10 @@ def test_a_bots_module_is_never_taken_from_the_other_laptop(laptops):
 
 
 def test_different_versions_say_so(laptops, monkeypatch):
-    monkeypatch.setattr(transport.Client, "version", "Skirmish Table 0.1 (link 0)")
+    monkeypatch.setattr(Client, "version", "Skirmish Table 0.1 (link 0)")
     laptops.open_host(battle())
     guest = laptops.open_guest()
     laptops.until(lambda: guest.failure and laptops.host.notices)
-    assert guest.failure.startswith(f"The other laptop has {transport.Server.version}, and this")
+    assert guest.failure.startswith(f"The other laptop has {Server.version}, and this")
     assert laptops.host.notices[0].startswith("The other laptop has Skirmish Table 0.1 (link 0)")
     assert guest.session is None

@@ -15,7 +15,7 @@ def start_turn(battle: AnyBattle) -> Step[None]:
     yield from arrivals(battle)
 
 
-def catch_up(battle: AnyBattle) -> None:
+def after_move_or_step(battle: AnyBattle) -> None:
     """Award the points and run the events that the last move or step has made due."""
     if battle.has_house_rules and battle.turn and not battle.outcome:
         award_points(battle)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skirmish.engine.house_rules.timing import catch_up
+from skirmish.engine.house_rules.timing import after_move_or_step
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.common.doors import open_doors
 from skirmish.rules.common.events import log_hold
@@ -28,7 +28,7 @@ def movement(battle: FantasyBattle) -> Step[None]:
             yield from ask_for_moves(battle, lambda: ask(Movement(battle, battle.acting)))
         ):
             yield from _make_moves(battle, plans)
-            catch_up(battle)
+            after_move_or_step(battle)
         else:
             _hold(battle, side)
             log_hold(battle, side, "F9")

@@ -1,6 +1,6 @@
 """Movement (M12, M13). A unit is sent to a square, and then rolls to see if it gets there."""
 
-from skirmish.engine.house_rules.timing import catch_up
+from skirmish.engine.house_rules.timing import after_move_or_step
 from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import nearest_edge
@@ -33,7 +33,7 @@ def movement(battle: MicroBattle) -> Step[None]:
                 _turn(battle, unit, order.facing)
             elif (yield from _move(battle, unit, order, ask_if_short, order is orders[-1])):
                 ask_if_short = False
-        catch_up(battle)
+        after_move_or_step(battle)
 
 
 def leaves_square(battle: MicroBattle, field: Battlefield, unit: Unit) -> Step[bool]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from skirmish.engine.answers import Order
 from skirmish.engine.battle import Battle
 from skirmish.engine.display import Button, Preview
-from skirmish.engine.house_rules.timing import catch_up
+from skirmish.engine.house_rules.timing import after_move_or_step
 from skirmish.engine.prompts import Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
@@ -37,7 +37,7 @@ def movement(battle: SixFourSixBattle) -> Step[None]:
             return
         size = len(army)
         make_moves(battle, plans)
-        catch_up(battle)
+        after_move_or_step(battle)
         over = (len(army) < size or battle.has_house_rules) and end_if_decided(battle)
 
 

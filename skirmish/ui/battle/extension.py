@@ -19,7 +19,7 @@ from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
 
-class Host(Protocol):
+class AidScreen(Protocol):
     """What an extension may use of its screen."""
 
     app: App
@@ -45,15 +45,15 @@ class Extension:
 
     tool: Tool | None = None  # while it is set, it has the pointer
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, screen: AidScreen) -> None:
+        self.screen = screen
 
     @property
     def has_panel(self) -> bool:
         return False
 
     def refresh(self) -> None:
-        """Catch up with the host's `battle`, which has changed."""
+        """Catch up with the screen's `battle`, which has changed."""
 
     def toolbar_items(self) -> Mapping[str, MenuItem]:
         """Its buttons for the toolbar, by the names of their icons."""

@@ -154,18 +154,17 @@ class BattleScreen(SessionScreen):
         (self.big_button().action or self.controller.skip_guard.press)()
 
     def _press_key(self, event: Event) -> bool:
-        controls, digit = self.app.ui.controls, keyboard.digit(event)
+        digit = keyboard.digit(event)
         if keyboard.is_command(event.mod):
             referee = self.controller.referee
             return self.press_with_ctrl(event) or bool(referee and referee.key(event))
-        if event.key in ENTER and controls.by_keyboard and controls.focus:
+        if self.is_for_focused_button(event):
             return False
         if digit is not None and self.playback.animation and self.session.real_dice:
             self.controller.hurry()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
         if self.send_key(event):
-            controls.by_keyboard = False
             return True
         if digit is None:
             return event.key in ENTER  # Enter must not press the last clicked button again

@@ -17,7 +17,7 @@ from skirmish.ui.battle.menus import ask_save_name
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import MenuItem
-from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.controls import ENTER, Callback
 
 
 class SessionScreen(TableScreen):
@@ -60,6 +60,16 @@ class SessionScreen(TableScreen):
         if action := actions.get(event.key):
             action()
         return action is not None
+
+    def is_for_focused_button(self, event: Event) -> bool:
+        """Whether a key is an Enter that presses the button which Tab has reached."""
+        controls = self.app.ui.controls
+        return event.key in ENTER and controls.by_keyboard and bool(controls.focus)
+
+    def send_key(self, event: Event) -> bool:
+        if used := super().send_key(event):
+            self.app.ui.controls.by_keyboard = False
+        return used
 
     def toolbar_items(self) -> dict[str, MenuItem]:
         undo = self.undo if self.session.can_undo else None

@@ -39,7 +39,8 @@ class FreeScreen(SessionScreen):
         self._commander = Commander(session)
         self.panels.introducing = bool(self.scenario.briefing) and not session.can_undo
         self._beside_briefing: View | None = None  # the first view, while the briefing is open
-        self._catch_up()
+        self._shown_version: int | None = None  # of the session
+        self.catch_up()
 
     @property
     def commander(self) -> Commander:
@@ -67,11 +68,13 @@ class FreeScreen(SessionScreen):
     def advance(self, seconds: float) -> float | None:
         for notice in self.session.take_notices():
             self.app.toast(notice)
-        if self._shown_version != self.session.version:
-            self._catch_up()
+        self.catch_up()
         return self.tool.update(seconds)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Show the table as it stands, if it has changed."""
+        if self._shown_version == self.session.version:
+            return
         battle, self._shown_version = self.session.battle, self.session.version
         self.playback.jump(len(battle.journal), battle.figures)
         self.refresh(battle)
@@ -97,8 +100,7 @@ class FreeScreen(SessionScreen):
 
     def handle(self, event: Event) -> bool:
         used = (event.type == pygame.KEYDOWN and self._press_key(event)) or super().handle(event)
-        if self._shown_version != self.session.version:
-            self._catch_up()  # the next event may come before the next frame
+        self.catch_up()  # the next event may come before the next frame
         return used
 
     def dropped(self, path: Path) -> bool:
@@ -118,15 +120,12 @@ class FreeScreen(SessionScreen):
             self.open_menu()
 
     def _press_key(self, event: Event) -> bool:
-        controls = self.app.ui.controls
         if keyboard.is_command(event.mod) and self.press_with_ctrl(event):
             return True
-        if event.key in ENTER and controls.by_keyboard and controls.focus:
+        if self.is_for_focused_button(event):
             return False
-        if self.send_key(event):
-            controls.by_keyboard = False
-            return True
-        return event.key in ENTER  # Enter must not press the last clicked button again
+        # Enter must not press the last clicked button again.
+        return self.send_key(event) or event.key in ENTER
 
     # Drawing
 

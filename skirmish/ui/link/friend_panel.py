@@ -14,7 +14,7 @@ from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.plan import Plan
-from skirmish.ui.link.gestures import Gestures
+from skirmish.ui.link.gestures import FriendGestures
 from skirmish.ui.link.hosting import InvitationDialog
 from skirmish.ui.link.joining import JoinDialog
 from skirmish.ui.setup.pickers import choose_army
@@ -29,7 +29,7 @@ _CHAT_HEIGHT = 100  # for the latest lines; twice that while one is being typed
 
 
 class FriendPanel:
-    def __init__(self, link: Link, screen: SessionScreen, gestures: Gestures) -> None:
+    def __init__(self, link: Link, screen: SessionScreen, gestures: FriendGestures) -> None:
         self._link, self._screen, self._gestures = link, screen, gestures
         self._field = TextField(
             _FIELD, hint="Press / to write", longest=MAX_CHAT_LENGTH, done=self._send

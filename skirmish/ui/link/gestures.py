@@ -20,7 +20,7 @@ _RIPPLE_SECONDS = 0.8
 _RIPPLE_RADIUS = 44  # in interface units
 
 
-class Gestures:
+class FriendGestures:
     """Places are sent in inches on the table, so each player sees them from their own edge."""
 
     def __init__(self, link: Link, screen: TableScreen) -> None:

@@ -16,7 +16,7 @@ from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.free.screen import FreeScreen
 from skirmish.ui.link.friend_panel import FriendPanel
-from skirmish.ui.link.gestures import Gestures
+from skirmish.ui.link.gestures import FriendGestures
 from skirmish.ui.link.hosting import InvitationDialog
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column
@@ -37,7 +37,7 @@ class LinkedScreen(SessionScreen):
         super().__init__(session)
         assert isinstance(session.link, Link)
         self.link = session.link
-        self.friend_gestures = Gestures(self.link, self)
+        self.friend_gestures = FriendGestures(self.link, self)
         self.friend_panel = FriendPanel(self.link, self, self.friend_gestures)
         self._rewinds = session.rewinds
         self._is_open = False
@@ -126,8 +126,7 @@ class LinkedBattleScreen(LinkedScreen, BattleScreen):
 
 class LinkedFreeScreen(LinkedScreen, FreeScreen):
     def _show_changes(self, *, rewound: bool) -> None:
-        if self._shown_version != self.session.version:
-            self._catch_up()
+        self.catch_up()
 
 
 def linked_screen(session: LinkedSession) -> Screen:

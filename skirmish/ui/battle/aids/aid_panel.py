@@ -82,7 +82,7 @@ def _draw_size(tool: AidTool, size: _Size, ui: Ui, row: FRect) -> None:
         if length != _OTHER:
             tool.change(**{size.field: length})
         else:
-            tool.host.app.push(TextDialog(size.label, measures.text(current), "Set", set_typed))
+            tool.screen.app.push(TextDialog(size.label, measures.text(current), "Set", set_typed))
 
     def set_typed(text: str) -> None:
         tool.change(**{size.field: typed_length(text, Where("A size"), measures)})
@@ -110,7 +110,7 @@ def _draw_buttons(tool: AidTool, ui: Ui, row: FRect) -> None:
     aid, items = tool.aid, dict[str, Callable[[], object]]()
     if isinstance(aid, ObjectiveMarker):
         rename = TextDialog("The objective's name", aid.name, "Name", lambda t: tool.change(name=t))
-        items["Name"] = partial(tool.host.app.push, rename)
+        items["Name"] = partial(tool.screen.app.push, rename)
     if isinstance(aid, Ruler):
         items["Ruler" if aid.sight else "Sight line"] = partial(tool.change, sight=not aid.sight)
     if tool.id:

@@ -19,7 +19,7 @@ from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.aids.drawing import Drawing, Placed
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.wheel_handles import HANDLE_RADIUS, TURN_KEYS, WheelHandle
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
@@ -39,7 +39,7 @@ class AidTool(Tool):
 
     def __init__(
         self,
-        host: Host,
+        screen: AidScreen,
         commander: Commander,
         close: Callable[[], None],
         panel: Callable[["AidTool", Ui, Column], None],
@@ -47,7 +47,13 @@ class AidTool(Tool):
         id: str = "",
     ) -> None:
         """`id` is that of an aid on the table, or "" for a new one. `close` puts the tool away."""
-        self.host, self.commander, self.close, self.aid, self.id = host, commander, close, aid, id
+        self.screen, self.commander, self.close, self.aid, self.id = (
+            screen,
+            commander,
+            close,
+            aid,
+            id,
+        )
         self._panel = panel
         self._grip: complex | None = None if id else 0j  # from the pointer to the aid that it moves
         self._aiming = False
@@ -141,8 +147,8 @@ class AidTool(Tool):
         elif self.id and self.cursor and self.cursor.figure and event.key in _LETTERS:
             # The key is meant for the figure, as when one under a template takes a wound.
             self.close()
-            self.host.table.pointer.refresh(self.host.tool)
-            return self.host.tool.key(event)
+            self.screen.table.pointer.refresh(self.screen.tool)
+            return self.screen.tool.key(event)
         else:
             return False
         return True
@@ -205,7 +211,7 @@ class AidTool(Tool):
 
     def _handle(self) -> WheelHandle | None:
         """The handle beyond a picked cone's or line's end, by which it is turned."""
-        aid, view = self.aid, self.host.table.view
+        aid, view = self.aid, self.screen.table.view
         if self.holding or not (isinstance(aid, Template) and _is_aimed(aid)):
             return None
         reach = HANDLE_RADIUS * view.unit / view.camera.scale

@@ -18,7 +18,7 @@ from skirmish.ui.art.palette import BAD, GOLD, INK, PANEL, RAISED, TEXT
 from skirmish.ui.battle.aids import odds_chart
 from skirmish.ui.battle.aids.rows import GAP, ROW, draw_removable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import TextDialog
@@ -68,21 +68,21 @@ class DicePanel:
 
     title = "Dice"
 
-    def __init__(self, host: Host, scatter: ScatterRow, close: Callback) -> None:
-        self._host, self._scatter = host, scatter
+    def __init__(self, screen: AidScreen, scatter: ScatterRow, close: Callback) -> None:
+        self._screen, self._scatter = screen, scatter
         self._field = _Field(self.roll_typed, close)
         self._last = parse(self._field.text)  # the last roll that was made or clicked together
         self._saved = ScrollPane("Saved rolls")
 
     def focus(self) -> None:
         self._field.set(self._field.text)
-        self._host.app.ui.controls.focus = (_FIELD, 0)
+        self._screen.app.ui.controls.focus = (_FIELD, 0)
 
     def roll_typed(self) -> None:
         self.roll(self._typed())
 
     def roll(self, expression: Expression, name: str = "") -> None:
-        if commander := self._host.commander:
+        if commander := self._screen.commander:
             commander.apply(RollDice(str(expression), name, commander.rolling_side))
             self._show(expression)
 
@@ -137,7 +137,7 @@ class DicePanel:
     def _show(self, expression: Expression) -> None:
         self._last = expression
         self._field.set(str(expression))
-        controls = self._host.app.ui.controls
+        controls = self._screen.app.ui.controls
         if controls.typing:  # the keys are shortcuts again
             controls.focus = None
 
@@ -196,7 +196,7 @@ class DicePanel:
             roll = SavedRoll(name, dice)
             commander.apply(PutAid(roll, id_named(commander.table.items, roll)))
 
-        self._host.app.push(TextDialog(f"A name for {dice}", dice, "Save", save))
+        self._screen.app.push(TextDialog(f"A name for {dice}", dice, "Save", save))
 
 
 def _draw_choice(

@@ -14,7 +14,7 @@ from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.cards import playing_card
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, IVORY, MUTED, PANEL, TEXT, Color, mix
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.floating import draw_floating, draw_icon_button
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import MenuItem
@@ -32,9 +32,9 @@ _MISS = mix(PANEL, MUTED, 0.9)
 
 
 class ResultPanel:
-    def __init__(self, host: Host, count_out: Callable[[int], object]) -> None:
+    def __init__(self, screen: AidScreen, count_out: Callable[[int], object]) -> None:
         """`count_out` makes ready a new roll of so many dice."""
-        self._host, self._count_out = host, count_out
+        self._screen, self._count_out = screen, count_out
         self._result: RolledDice | TextResult | None = None
         self._lines: int | None = None  # how much of the journal was shown at the last refresh
         self._open = False
@@ -44,18 +44,18 @@ class ResultPanel:
 
     def refresh(self) -> None:
         """Show a new result. Without a commander, it is shown only until the next event."""
-        host, before = self._host, self._lines
-        self._lines = lines = host.table.playback.finished
-        result = host.battle.items.get(RESULT)
-        latest = bool(lines) and RESULT in (host.journal[lines - 1].items or ())
+        screen, before = self._screen, self._lines
+        self._lines = lines = screen.table.playback.finished
+        result = screen.battle.items.get(RESULT)
+        latest = bool(lines) and RESULT in (screen.journal[lines - 1].items or ())
         if result is not self._result:
             self._before = _total_before(self._result, result) if self._open else ""
             self._result = result if isinstance(result, RolledDice | TextResult) else None
             self._open, self._chosen, self._progress = latest, set(), 1
             if isinstance(result, RolledDice) and latest and before is not None and lines > before:
-                self._progress = float(not host.app.settings.pace)
-                host.table.playback.play_sound("dice", host.app.settings)
-        elif not (latest or host.commander):
+                self._progress = float(not screen.app.settings.pace)
+                screen.table.playback.play_sound("dice", screen.app.settings)
+        elif not (latest or screen.commander):
             self._open = False
 
     def update(self, seconds: float) -> float | None:
@@ -70,7 +70,7 @@ class ResultPanel:
     def draw_over(self, pen: Pen) -> None:
         """Ring the figures that the result names."""
         named = self._result.figures if self._open and isinstance(self._result, TextResult) else ()
-        figures = list(filter(None, map(self._host.battle.figures.get, named)))
+        figures = list(filter(None, map(self._screen.battle.figures.get, named)))
         for figure in figures:
             pen.halo(figure, GOOD)
         if figures:
@@ -110,7 +110,7 @@ class ResultPanel:
         ui.paragraph(centered(body, body.width, text_height), result.text, size, GOLD)
 
     def _draw_roll(self, ui: Ui, room: FRect, result: RolledDice) -> None:
-        roll, commander = result.roll, None if result.scatter else self._host.commander
+        roll, commander = result.roll, None if result.scatter else self._screen.commander
         shown, most = roll.sorted_dice, room.width - 2 * _MARGIN
         count = len(shown) + bool(result.scatter)
         cell = next((each for each in _CELLS if _fits(count, each, most)), _CELLS[-1])
@@ -140,7 +140,7 @@ class ResultPanel:
 
     def _verdict(self, result: RolledDice, roll: DiceRoll) -> tuple[str, Color]:
         if result.scatter:
-            return scatter_words(self._host.battle, result.scatter, roll), GOLD
+            return scatter_words(self._screen.battle, result.scatter, roll), GOLD
         if roll.expression.target or roll.expression.counts_successes:
             return roll.result_words, GOOD if roll.result > 0 else BAD
         return roll.result_words, GOLD
@@ -164,7 +164,7 @@ class ResultPanel:
     def _draw_die(
         self, ui: Ui, place: FRect, die: ShownDie, result: RolledDice, number: int, *, solid: bool
     ) -> None:
-        choosable = self._host.commander and not result.scatter
+        choosable = self._screen.commander and not result.scatter
         choose = partial(self._chosen.symmetric_difference_update, {die.throw})
         tip = (
             f"It was {die.before}" if die.before else "Click to roll it again" if choosable else ""
@@ -190,7 +190,7 @@ class ResultPanel:
     def _draw_scatter_die(self, ui: Ui, place: FRect, scatter: Scatter) -> None:
         ui.panel(inset(place, 6), IVORY, None, 10)
         center, unit = Vector2(ui.px(place).center), ui.scale
-        angle = self._host.table.view.camera.view.angle(scatter.direction)
+        angle = self._screen.table.view.camera.view.angle(scatter.direction)
         reach = Vector2(place.width * 0.3 * unit, 0).rotate_rad(angle)
         if scatter.hit:
             shapes.ring(ui.surface, INK, center, reach.length() * 0.6, 2.5 * unit)

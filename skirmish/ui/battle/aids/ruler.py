@@ -10,7 +10,7 @@ from skirmish.geometry.points import Point
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.aids.rulers import End, Ruler
 from skirmish.ui.battle.aids.drawing import Drawing
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.buttons import draw_item
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
@@ -24,9 +24,9 @@ _MEASURE = "Drag, or click twice"
 
 
 class RulerTool(Tool):
-    def __init__(self, host: Host, map: Map, template: Template | None) -> None:
+    def __init__(self, screen: AidScreen, map: Map, template: Template | None) -> None:
         """With a `template`, the ruler also lays that measuring card on the table."""
-        self._host = host
+        self._screen = screen
         self.card = MeasuringCard(template, (map.width / 2, map.height / 2)) if template else None
         self._start: End | None = None
         self._end: End | None = None
@@ -34,13 +34,13 @@ class RulerTool(Tool):
 
     @property
     def is_out(self) -> bool:
-        return self._host.table.ruler is self
+        return self._screen.table.ruler is self
 
     def toggle(self, *, sight: bool = False) -> None:
         """Take the ruler out or put it away. It starts from any figure that is pointed at."""
-        table = self._host.table
+        table = self._screen.table
         if not self.is_out:
-            table.pointer.forget_press(self._host.tool)
+            table.pointer.forget_press(self._screen.tool)
             self.cancel()
             cursor, table.ruler = table.pointer.cursor, self
             self._start = cursor.figure.id if cursor and cursor.figure else None
@@ -76,12 +76,12 @@ class RulerTool(Tool):
             self.start_drag(cursor)
 
     def key(self, event: Event) -> bool:
-        if pins := event.key == pygame.K_p and bool(self._host.commander):
+        if pins := event.key == pygame.K_p and bool(self._screen.commander):
             self._pin()
         return pins
 
     def cancel(self) -> bool:
-        self._start = self._end = self._host.table.ruler = None
+        self._start = self._end = self._screen.table.ruler = None
         if self.card:
             self.card.put_down()
         return True
@@ -91,20 +91,22 @@ class RulerTool(Tool):
         return [(_MEASURE, "measure"), *card, ("R or Esc", "put it away")]
 
     def callout(self) -> Callout | None:
-        return Drawing.of(self._host.battle, ruler).callout() if (ruler := self._ruler()) else None
+        return (
+            Drawing.of(self._screen.battle, ruler).callout() if (ruler := self._ruler()) else None
+        )
 
     def measurement(self) -> tuple[Point, Point, str] | None:
-        table, ruler = self._host.battle, self._ruler()
+        table, ruler = self._screen.battle, self._ruler()
         return (*ruler.line(table), ruler.reading(table)) if ruler else None
 
     def draw_over(self, pen: Pen) -> None:
         if self.card:
             self.card.draw(pen)
         if ruler := self._ruler():
-            Drawing.of(self._host.battle, ruler).draw_over(pen, lit=True)
+            Drawing.of(self._screen.battle, ruler).draw_over(pen, lit=True)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        if self._host.commander:
+        if self._screen.commander:
             left, right = across(column.take_last(32, 5), None, None, gap=5)
             switch = MenuItem(
                 "Sight line",
@@ -122,10 +124,10 @@ class RulerTool(Tool):
         if not (self._start and end) or end == self._start:
             return None
         ruler = Ruler(self._start, end, self.sight)
-        return ruler if ruler.is_shown(self._host.battle) else None
+        return ruler if ruler.is_shown(self._screen.battle) else None
 
     def _pin(self) -> None:
-        if (commander := self._host.commander) and (ruler := self._ruler()):
+        if (commander := self._screen.commander) and (ruler := self._ruler()):
             commander.apply(PutAid(ruler))
             self.toggle(sight=self.sight)
 

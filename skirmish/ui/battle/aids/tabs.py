@@ -22,7 +22,7 @@ from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.aids.list_dialog import ListDialog
 from skirmish.ui.battle.aids.rows import GAP, ROW, draw_buttons, draw_cross, draw_removable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import button, chooser, stepper
 from skirmish.ui.toolkit.controls import Callback, Control
@@ -42,8 +42,8 @@ class Tab(Protocol):
 
 
 class CountersTab:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, screen: AidScreen) -> None:
+        self._screen = screen
 
     def draw(self, ui: Ui, column: Column, commander: Commander) -> None:
         for counter in counters_of(commander.table.items).values():
@@ -92,7 +92,7 @@ class CountersTab:
             setting(counter.typed_value(side, text))()
 
         stepper(ui, box, name, str(value), lambda step: setting(value + step))
-        ask = partial(self._host.app.push, TextDialog(name, str(value), "Set", add_typed))
+        ask = partial(self._screen.app.push, TextDialog(name, str(value), "Set", add_typed))
         tip = "Type a number, or one to add such as +25"
         ui.add(Control(f"Type: {name}", ui.px(box.inflate(-70, 0)), ask, tip=tip, focusable=False))
 
@@ -100,14 +100,14 @@ class CountersTab:
         def add(name: str) -> None:
             commander.apply(PutAid(Counter(name, shared=shared)))
 
-        self._host.app.push(TextDialog("The counter's name", "", "Add", add))
+        self._screen.app.push(TextDialog("The counter's name", "", "Add", add))
 
 
 class CardsTab:
     """A hand is shown only once its side is chosen here, so that others can look away first."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._name = host, PLAYING_CARDS.name
+    def __init__(self, screen: AidScreen) -> None:
+        self._screen, self._name = screen, PLAYING_CARDS.name
         self._side: int | None = None  # whose hand is shown
 
     def hide_hand(self) -> None:
@@ -169,7 +169,7 @@ class CardsTab:
             shapes.centered(ui.surface, picture, center)
 
     def _ask_deck(self, commander: Commander) -> None:
-        app, decks = self._host.app, decks_of(commander.table.items)
+        app, decks = self._screen.app, decks_of(commander.table.items)
         offered = [*decks.values(), *[WITH_JOKERS] * (WITH_JOKERS.name not in decks)]
 
         def choose(deck: Deck) -> None:
@@ -187,8 +187,8 @@ class CardsTab:
 
 
 class TablesTab:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, screen: AidScreen) -> None:
+        self._screen = screen
 
     def draw(self, ui: Ui, column: Column, commander: Commander) -> None:
         for id, each in items_of(commander.table.items, RandomTable).items():
@@ -200,7 +200,7 @@ class TablesTab:
 
     def _ask_list(self, commander: Commander) -> None:
         dialog = ListDialog(commander, RandomTable.noun, _TABLE_HINT, PlainList.as_table)
-        self._host.app.push(dialog)
+        self._screen.app.push(dialog)
 
 
 class SoloTab:

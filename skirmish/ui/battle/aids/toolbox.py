@@ -24,7 +24,7 @@ from skirmish.ui.battle.aids.result_panel import ResultPanel
 from skirmish.ui.battle.aids.ruler import RulerTool
 from skirmish.ui.battle.aids.terrain_tool import TerrainTool
 from skirmish.ui.battle.aids.tools_panel import ToolsPanel
-from skirmish.ui.battle.extension import Extension, Host
+from skirmish.ui.battle.extension import AidScreen, Extension
 from skirmish.ui.battle.panels.floating import HEADING_HEIGHT, draw_side_panel
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import Cursor, MenuItem
@@ -48,13 +48,13 @@ class Toolbox(Extension):
 
     tool: AidTool | TerrainTool | None
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        template = host.game.template(host.scenario.options)
-        self._ruler, self._scatter = RulerTool(host, host.scenario.map, template), ScatterRow()
-        self._dice = DicePanel(host, self._scatter, partial(self._show_panel, None))
-        self._tools = ToolsPanel(host, self._tool_items)
-        self._result = ResultPanel(host, self._count_out)
+    def __init__(self, screen: AidScreen) -> None:
+        super().__init__(screen)
+        template = screen.game.template(screen.scenario.options)
+        self._ruler, self._scatter = RulerTool(screen, screen.scenario.map, template), ScatterRow()
+        self._dice = DicePanel(screen, self._scatter, partial(self._show_panel, None))
+        self._tools = ToolsPanel(screen, self._tool_items)
+        self._result = ResultPanel(screen, self._count_out)
         self._panel: DicePanel | ToolsPanel | None = None
         self._drawings: dict[str, Drawing] = {}  # by the ids of their aids
         self._frame: list[tuple[Drawing, bool]] = []  # what `_shown` gave for this frame
@@ -63,22 +63,22 @@ class Toolbox(Extension):
         self._taken = ""  # the icon of the aid that was last taken from the box
 
     def refresh(self) -> None:
-        table = self.host.battle
+        table = self.screen.battle
         self._drawings = {
             id: Drawing.of(table, item)
             for id, item in table.items.items()
             if isinstance(item, Placed) and item.is_shown(table)
         }
         self._result.refresh()
-        if not self.host.commander or (isinstance(self.tool, AidTool) and self.tool.is_stale):
+        if not self.screen.commander or (isinstance(self.tool, AidTool) and self.tool.is_stale):
             self._close_tool()
         elif self.tool:
             self.tool.refresh()
 
     def update(self, seconds: float) -> float | None:
-        if self.host.table.ruler:
+        if self.screen.table.ruler:
             self._close_tool()
-        was_dragging, self._is_dragging = self._is_dragging, self.host.table.pointer.dragging
+        was_dragging, self._is_dragging = self._is_dragging, self.screen.table.pointer.dragging
         if self._is_dragging and not was_dragging:  # play has moved on; a friend's roll still shows
             self._result.close()
         return self._result.update(seconds)
@@ -88,8 +88,8 @@ class Toolbox(Extension):
     def toolbar_items(self) -> Mapping[str, MenuItem]:
         tip = "Measure anything (R)"
         items = {"ruler": MenuItem("Ruler", self._toggle_ruler, tip, self._ruler.is_out)}
-        if self.host.commander:
-            key = " (T)" * self.host.game.is_free
+        if self.screen.commander:
+            key = " (T)" * self.screen.game.is_free
             for icon, panel, tip in (
                 ("dice", self._dice, "Roll any dice (D)"),
                 ("tools", self._tools, f"Templates, counters, cards and more{key}"),
@@ -103,7 +103,7 @@ class Toolbox(Extension):
             pygame.K_r: self._ruler.toggle,
             pygame.K_s: partial(self._ruler.toggle, sight=True),
         }
-        if not (commander := self.host.commander):
+        if not (commander := self.screen.commander):
             return keys
         if get_mods() & pygame.KMOD_SHIFT:
             return keys | {
@@ -111,7 +111,7 @@ class Toolbox(Extension):
                 pygame.K_t: partial(self._take, "circle"),
                 pygame.K_d: self._dice.roll_typed,
             }
-        if self.host.game.is_free:  # in a game, T shows the threats
+        if self.screen.game.is_free:  # in a game, T shows the threats
             keys[pygame.K_t] = partial(self._toggle_panel, self._tools)
         return keys | {
             pygame.K_d: self._type_roll,
@@ -120,7 +120,7 @@ class Toolbox(Extension):
 
     def press(self, cursor: Cursor) -> None:
         """Pick the aid under the pointer, or let go of the picked one."""
-        tool, commander = self.tool, self.host.commander
+        tool, commander = self.tool, self.screen.commander
         if isinstance(tool, TerrainTool) or (tool and tool.is_on_handle(cursor)) or not commander:
             return
         id = self._aid_under(cursor)
@@ -131,7 +131,7 @@ class Toolbox(Extension):
 
     def _aid_under(self, cursor: Cursor) -> str:
         """The id of the topmost aid that a press would pick, or ""."""
-        drawings, pixel = dict(self._drawings), self.host.table.view.camera.pixel(cursor.at)
+        drawings, pixel = dict(self._drawings), self.screen.table.view.camera.pixel(cursor.at)
         if isinstance(tool := self.tool, AidTool) and tool.id and tool.drawing:
             drawings[tool.id] = tool.drawing
         under = [id for id, each in drawings.items() if each.is_under(cursor, pixel)]
@@ -162,28 +162,28 @@ class Toolbox(Extension):
 
     def _take(self, icon: str) -> None:
         """Take a new aid into the hand, or put it back."""
-        host, tool = self.host, self.tool
+        screen, tool = self.screen, self.tool
         again = isinstance(tool, AidTool) and not tool.id and icon == self._taken
         self._free_pointer()
         if again:
             return
         aid = self._new[icon]
         if isinstance(aid, Ring):
-            aid = replace(aid, figure=next(iter(host.tool.selected()), ""))
+            aid = replace(aid, figure=next(iter(screen.tool.selected()), ""))
         elif isinstance(aid, ObjectiveMarker):
             aid = replace(aid, name=self._free_letter(), side=None)
         self._open_tool(aid)
         self._taken = icon
 
     def _free_letter(self) -> str:
-        used = {each.name for each in items_of(self.host.battle.items, ObjectiveMarker).values()}
+        used = {each.name for each in items_of(self.screen.battle.items, ObjectiveMarker).values()}
         names = chain(ascii_uppercase, map(str, count(1)))
         return next(name for name in names if name not in used)
 
     def _open_tool(self, aid: Placed, id: str = "") -> None:
-        if commander := self.host.commander:
+        if commander := self.screen.commander:
             panel = partial(draw_aid_panel, self._scatter)
-            self.tool = AidTool(self.host, commander, self._close_tool, panel, aid, id)
+            self.tool = AidTool(self.screen, commander, self._close_tool, panel, aid, id)
 
     def _close_tool(self) -> None:
         if isinstance(self.tool, AidTool) and self._taken:
@@ -192,24 +192,24 @@ class Toolbox(Extension):
 
     def _free_pointer(self) -> None:
         """End whatever the pointer is doing, so that another tool can have it."""
-        self.host.table.pointer.forget_press(self.host.tool)
+        self.screen.table.pointer.forget_press(self.screen.tool)
         self._ruler.cancel()
         self._close_tool()
 
     def _toggle_terrain(self) -> None:
         was_out = isinstance(self.tool, TerrainTool)
         self._free_pointer()
-        if not was_out and (commander := self.host.commander):
+        if not was_out and (commander := self.screen.commander):
             self.tool = TerrainTool(commander, self._close_tool)
 
     def _measuring_aids(self) -> tuple[str, ...]:
-        items = self.host.battle.items.items()
+        items = self.screen.battle.items.items()
         return tuple(
             id for id, e in items if isinstance(e, Placed) and not isinstance(e, ObjectiveMarker)
         )
 
     def _clear(self) -> None:
-        if commander := self.host.commander:
+        if commander := self.screen.commander:
             commander.apply(RemoveAids(self._measuring_aids()))
 
     def _show_panel(self, panel: DicePanel | ToolsPanel | None) -> None:
@@ -241,29 +241,29 @@ class Toolbox(Extension):
 
     def _shown(self) -> list[tuple[Drawing, bool]]:
         """Each aid that no tool draws, and whether it is pointed at. Aids follow held figures."""
-        host, pointer = self.host, self.host.table.pointer
+        screen, pointer = self.screen, self.screen.table.pointer
         picked = self.tool.id if isinstance(self.tool, AidTool) else ""
         drawings = {
             id: each
             for id, each in self._drawings.items()
             if id != picked and each.aid.is_shown(each.table)
         }
-        if held := {each.id: each for each in host.tool.held()} if drawings else {}:
-            table = copy(host.battle)
+        if held := {each.id: each for each in screen.tool.held()} if drawings else {}:
+            table = copy(screen.battle)
             table.figures = table.figures | held
             for id, each in drawings.items():
                 if held.keys() & each.aid.figure_ids:
                     drawings[id] = Drawing.of(table, each.aid)
-        idle = not (pointer.pressed or host.tool.holding or host.table.ruler)
+        idle = not (pointer.pressed or screen.tool.holding or screen.table.ruler)
         pointed = self._aid_under(pointer.cursor) if idle and pointer.cursor else ""
         return [(each, id == pointed) for id, each in drawings.items()]
 
     @property
     def has_panel(self) -> bool:
-        return bool(self._panel and self.host.commander)
+        return bool(self._panel and self.screen.commander)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        if (panel := self._panel) and (commander := self.host.commander):
+        if (panel := self._panel) and (commander := self.screen.commander):
             box = column.take(min(column.rest.height, panel.height(commander) + HEADING_HEIGHT))
             close = partial(self._show_panel, None)
             panel.draw(ui, draw_side_panel(ui, box, panel.title, close), commander)

@@ -8,7 +8,7 @@ from pygame import FRect
 from skirmish.ui.battle.aids.rows import GAP
 from skirmish.ui.battle.aids.tabs import CardsTab, CountersTab, SoloTab, Tab, TablesTab
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import Host
+from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.floating import draw_icon_button
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import segments
@@ -24,13 +24,13 @@ _MAX_TAB_HEIGHT = 250
 class ToolsPanel:
     title = "Tools"
 
-    def __init__(self, host: Host, tools: Callable[[], Mapping[str, MenuItem]]) -> None:
+    def __init__(self, screen: AidScreen, tools: Callable[[], Mapping[str, MenuItem]]) -> None:
         """`tools` gives the buttons of the tools for the table, by the names of their icons."""
-        self._tools, self.cards = tools, CardsTab(host)
+        self._tools, self.cards = tools, CardsTab(screen)
         self._tabs: dict[str, Tab] = {
-            "Counters": CountersTab(host),
+            "Counters": CountersTab(screen),
             "Cards": self.cards,
-            "Tables": TablesTab(host),
+            "Tables": TablesTab(screen),
             "Solo": SoloTab(),
         }
         self._tab, self._tab_height = "Counters", 0.0

@@ -15,7 +15,7 @@ _LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 _EDGE = f'stroke="{_INK}" stroke-width="8" stroke-linejoin="round"'
 _DISC = f'<circle r="40" fill="{_INK}" stroke="#8a8f9c" stroke-width="5"/>'
 _HEART = "M0 46C-70 -4 -44 -62 0 -32C44 -62 70 -4 0 46Z"
-_TICK = f'{_DISC}<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>'
+_TICK = f'<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>'
 _MARKER_COLORS = ("#ffd84a", "#8fe08f", "#7fd0ff", "#ff9ec4", "#ffab5e", "#c9a8ff", "#6fe3d2")
 # Each mark has a shape of its own, so that none relies on color. The most important is first.
 MARKS = {
@@ -29,8 +29,8 @@ MARKS = {
     "inactive": f'{_DISC}<path d="M-12-17V17M12-17V17" stroke="{_IVORY}" stroke-width="13"/>',
     "attacked": f'{_DISC}<path d="M-19 19L19-19M19 19L-19-19M-22 5L-5 22M22 5L5 22" '
     f'stroke="{html(GOLD)}" stroke-width="9" {_LINE}/>',
-    "moved": _TICK,
-    "activated": _TICK,
+    "moved": _DISC + _TICK,
+    "activated": f'<circle r="44" fill="#23783c" {_EDGE}/>{_TICK}',
 }
 _NUMBER_STEP = 32  # pixels
 _DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a font for every size
@@ -64,9 +64,14 @@ def unknown(size: int, color: Color) -> Surface:
 @cached(megabytes=0.4, elastic=True)
 def number(digits: str, rim: Rim, size: int) -> Surface:
     """A figure's number, on a disc of its rim's color."""
-    if size % _NUMBER_STEP:  # one scaling is quicker than drawing, and a zoom needs every size
-        larger = number(digits, rim, size + _NUMBER_STEP - size % _NUMBER_STEP)
-        return transform.smoothscale(larger, (size, size))
+    # One scaling is quicker than drawing, and a zoom needs every size.
+    larger = _large_number(digits, rim, size + -size % _NUMBER_STEP)
+    return transform.smoothscale(larger, (size, size))
+
+
+# A cache of its own, or the many sizes of a zoom would push these out.
+@cached(megabytes=1, elastic=True)
+def _large_number(digits: str, rim: Rim, size: int) -> Surface:
     return _with_digits(_disc(rim.color, size), digits, rim.contrast, 0)
 
 

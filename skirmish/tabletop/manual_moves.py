@@ -87,11 +87,11 @@ class Group:
             in_reach = start is None or within(abs(near.shift - start), reach)
             if in_reach and abs(self.on_table(near.shift) - near.shift) < TOLERANCE / 2:
                 return near.shift
-        if start is None or snapper.fits(Pose(shift)):
+        if start is None:
             return shift
         leg = shift - start
         share = snapper.first_contact(lambda share: Pose(start + leg * share), abs(leg))
-        return shift if share is None else start + leg * share
+        return shift if share is None or share == 1 else start + leg * share
 
     def overlaps(self, shift: complex) -> bool:
         return not (self.table.map.grid or self._snapper.fits(Pose(shift)))

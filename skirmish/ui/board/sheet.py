@@ -61,4 +61,8 @@ def _stretch(target: Surface, picture: Surface, place: Rect) -> None:
         if part != picture.get_rect():
             place = Rect([round(each * zoom) for each in part]).move(place.topleft).inflate(1, 1)
         scale = transform.smoothscale if clip.w * clip.h < _MAX_SMOOTHED else transform.scale
-        target.blit(scale(picture.subsurface(part), place.size), place)
+        source = picture.subsurface(part)
+        if clip.contains(place) and source.get_masks() == target.get_masks():
+            scale(source, place.size, target.subsurface(place))  # saves a copy
+        else:
+            target.blit(scale(source, place.size), place)

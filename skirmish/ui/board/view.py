@@ -111,7 +111,7 @@ class TableView:
             square = square_at(at)
             return next((each for each in figures if square_at(each.at) == square), None)
         least = _MIN_HIT_RADIUS * self.unit / self.camera.scale
-        near = [each for each in figures if math.dist(at, each.at) <= max(each.radius, least)]
+        near = [each for each in figures if math.dist(at, each.at) <= each.base.radius + least]
         spot = Footprint(Base.round(0), at)
         gaps = [(spot.gap(each.footprint), each) for each in near]
         hits = [(gap, each) for gap, each in gaps if gap <= 0 or math.dist(at, each.at) <= least]

@@ -38,7 +38,7 @@ class Outline(NamedTuple):
     @lru_cache(maxsize=64)
     def for_scale(cls, base: Base, degrees: int, scale: float) -> "Outline":
         """An outline at the next larger of a few scales, so that a zoom needs few pictures."""
-        larger = 2 ** (math.ceil(2 * math.log2(scale)) / 2)
+        larger = 2 ** math.ceil(math.log2(scale))
         return cls(base, degrees, min(larger, _MAX_PIXELS / (2 * base.radius)))
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pygame import Mask, Rect, Surface
 
@@ -41,13 +40,23 @@ class Cover:
         return points + around if self.is_plant else points
 
 
-class Tile(NamedTuple):
-    surface: Surface
-    covers: Mapping[Cover, bool]  # whether each was painted thinned out
+class Tile:
+    """`covers` says of each prop that can hide a figure whether it was painted thinned out."""
+
+    def __init__(self, surface: Surface, covers: Mapping[Cover, bool]) -> None:
+        self.surface, self._covers = surface, covers
+        boxes = [each.box for each in covers]
+        self._covered = boxes[0].unionall(boxes) if boxes else Rect()
+        self._suited: list[Rect] | None = None  # the nearby bases that it last suited
 
     def suits(self, bases: Sequence[Rect]) -> bool:
         """Whether just those props are thinned out that would hide one of these bases."""
-        return all(cover.hides(bases) == thinned for cover, thinned in self.covers.items())
+        near = self._covered.collideobjectsall(bases)
+        if near != self._suited:
+            if any(cover.hides(near) != thinned for cover, thinned in self._covers.items()):
+                return False
+            self._suited = near
+        return True
 
 
 def clearings(bases: Iterable[Circle], view: View) -> list[Rect]:

@@ -20,9 +20,7 @@ from skirmish.storage.saves.reading import Save, is_save
 from skirmish.storage.settings import Settings, load_settings
 from skirmish.ui import navigation
 from skirmish.ui.common.plan import Plan
-from skirmish.ui.importing.reading import try_to_read, unknown_file
 from skirmish.ui.menus.title import TitleScreen
-from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.display import Size, open_window
 
@@ -110,6 +108,8 @@ def _paste(app: App, text: str) -> None:
 
 def _open_file(app: App, path: Path) -> None:
     """Open a file that was dropped on the window: an army, map, price list, scenario or save."""
+    from skirmish.ui.importing.reading import try_to_read, unknown_file  # slow to import
+
     if path.suffix.lower() in pictures.SUFFIXES:
         raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
     kind = None if is_save(path) else kind_of(path)
@@ -130,4 +130,4 @@ def _set_up(app: App, path: Path) -> None:
     if scenario.rules == FREE.name:
         navigation.new_free_table(app, scenario=scenario)
     else:
-        app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))
+        navigation.set_up(app, Plan.of(scenario, app.settings.opponent))

@@ -39,6 +39,8 @@ _LINK_AGAIN = "skirmish.ui.link.resuming.offer_to_link_again"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _QUICK_BATTLE = "skirmish.ui.menus.quick_battle.QuickBattleScreen"
+_SCENARIOS = "skirmish.ui.menus.scenarios.ScenariosScreen"
+_SETUP = "skirmish.ui.setup.screen.SetupScreen"
 _LESSONS = "skirmish.ui.coach.exercise_list.ExerciseListScreen"
 _LIBRARY = "skirmish.ui.editors.library.LibraryScreen"
 _OPEN_DOCUMENT = "skirmish.ui.editors.library.import_document"
@@ -150,6 +152,15 @@ def review(app: App, record: Record) -> None:
 
 def quick_battle(app: App) -> None:
     app.push(resolve_name(_QUICK_BATTLE)())
+
+
+def list_scenarios(app: App) -> None:
+    app.push(resolve_name(_SCENARIOS)())
+
+
+def set_up(app: App, plan: Plan) -> None:
+    """Show the screen on which a battle's armies, map and players are chosen."""
+    app.push(resolve_name(_SETUP)(plan))
 
 
 def list_campaigns(app: App, path: Path | None = None) -> None:

@@ -19,5 +19,13 @@ def test_launching_imports_neither_the_battle_nor_an_editor():
     code = "import sys, skirmish.ui.launch; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "skirmish.ui.menus.title" in loaded
-    for package in ("battle", "coach", "editors.army", "editors.maps", "editors.scenarios"):
+    for package in ("battle", "coach", "editors", "setup", "importing"):
         assert f"skirmish.ui.{package}" not in loaded
+
+
+def test_an_ordinary_battle_imports_no_other_way_to_play():
+    code = "import sys, skirmish.ui.launch, skirmish.ui.battle.screen; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "skirmish.ui.battle.screen" in loaded
+    for package in ("missions", "campaigns", "link", "ui.free", "tabletop.aids.odds"):
+        assert f"skirmish.{package}" not in loaded

@@ -16,7 +16,6 @@ from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.menus.backdrop import Backdrop
 from skirmish.ui.menus.save_reader import SaveReader
 from skirmish.ui.menus.saved import SavedScreen, stage_text
-from skirmish.ui.menus.scenarios import ScenariosScreen
 from skirmish.ui.toolkit.buttons import hover_color
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
@@ -46,7 +45,7 @@ class TitleScreen(Screen):
         app, game = self.app, remembered_game(self.app.settings)
         learn = MenuItem("Learn to play", partial(navigation.learn, app), "Lessons and drills")
         items = [
-            MenuItem("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
+            MenuItem("Scenarios", partial(navigation.list_scenarios, app), "Pick a battle"),
             MenuItem("Quick battle", partial(navigation.quick_battle, app), "A new mission"),
             MenuItem("Campaigns", partial(navigation.list_campaigns, app), "Lead one warband"),
             MenuItem("Free table", partial(navigation.new_free_table, app), "For any game you own"),

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.tabletop.aids.expression import Expression
-from skirmish.tabletop.aids.odds import odds_of
 from skirmish.text import percent
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, RAISED, TEXT, mix
 from skirmish.ui.toolkit.controls import Control
@@ -76,6 +75,8 @@ def _is_pointed(ui: Ui, cell: FRect) -> bool:
 @lru_cache(maxsize=64)
 def _bars_of(expression: Expression) -> tuple[float, list[_Bar]]:
     """An expression's mean and its bars. There are none if the odds would take too long."""
+    from skirmish.tabletop.aids.odds import odds_of  # most battles never need it
+
     if not (odds := odds_of(expression)):
         return 0, []
     below = accumulate(odds.ways.values(), initial=0)

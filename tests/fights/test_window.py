@@ -93,6 +93,21 @@ def test_the_rest_of_a_huge_melee_is_shown_as_pools_of_dice(window):
         window.step(playback.animation.seconds)
     window.step(playback.animation.seconds * 0.7)
     assert window.sees("17 attacks")
+    assert window.sees("Slain: ")
+
+
+def test_a_narrow_card_shows_a_long_result_whole(window):
+    spots = [(4 + 4 * x, 0.6) for x in range(6)]
+    north = [*((replace(VICTIM, wounds=5, morale=0), at) for at in spots), *[(FAR, (34, 20))]]
+    south = [(CHAMPION, (x, y + 1)) for x, y in spots]
+    table = TableDriver(window, skirmish(south, north), animation="normal")
+    window.key("space")
+    playback = until_fight(table).screen.playback
+    while not any("flees the table" in each.consequences for each in playback.fight.attempts):
+        window.step(playback.animation.seconds)
+    window.step(playback.animation.seconds * 0.7)
+    assert window.sees("the table")
+    assert not window.sees("…")
 
 
 def test_the_replay_shows_the_same_fights_and_holds_each_step(window):

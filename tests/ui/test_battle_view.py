@@ -1,11 +1,16 @@
 """The view follows the action among the panels, and never moves under the player's hand."""
 
+import math
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from skirmish.engine.answers import Move, Order
+from skirmish.engine.prompts import Targeting
 from skirmish.games import game_named, game_names
 from skirmish.geometry.map import EDGES, OPPOSITE
+from skirmish.ui.board.camera import Framing
 from tests.by_hand import place
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
@@ -92,6 +97,28 @@ def test_a_base_in_a_melee_is_forty_pixels_across_and_the_rest_is_pointed_to():
         assert not in_view(table, "a3")
         table.press("Out of view")
         assert in_view(table, "a3", "b3")
+
+
+def test_a_marker_keeps_clear_of_the_help_and_of_a_large_figure(window):
+    giant = replace(OGRE, base=3)
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24)), (giant, (18, 17))], [(OGRE, (18, 2))]))
+    camera, controls = table.screen.view.camera, window.app.ui.controls
+    camera.following = False
+    for y in (20, 21, 22):
+        camera.jump_to(Framing(2.2, (18, y)))
+        rest(window, 0.5)
+        marker = controls.named(("Out of view", 0)).rect
+        assert not marker.colliderect(controls.named(("Notice", 0)).rect)
+        assert math.dist(marker.center, table.pixel("a2")) > 1.5 * camera.scale
+
+
+def test_a_shot_across_the_whole_table_starts_and_ends_in_view(window):
+    archer = replace(SPEAR, range=36)
+    table = TableDriver(window, skirmish([(archer, (18, 33))], [(archer, (18, 3))]))
+    while not isinstance(table.prompt, Targeting):
+        table.press()
+    rest(window)
+    assert in_view(table, "a1", "b1")
 
 
 @pytest.mark.parametrize("game", game_names())

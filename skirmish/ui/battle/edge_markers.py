@@ -1,7 +1,7 @@
 """Markers at the window's edge that point to what is out of view."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from skirmish.ui.toolkit.ui import Ui
 _RADIUS = 14
 _TIP = 10  # how far a marker's point reaches past its disc
 _MERGE_DISTANCE = 240  # markers of one kind that are closer than this become one
-# Where a marker may go, in steps from its own place, so that it hides no figure or other marker.
+# Where a marker may go, in steps from its own place, to hide no panel or marker, and few figures.
 _SIDESTEPS = [(n * x, n * y) for n in range(5) for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))]
 
 
@@ -30,6 +30,7 @@ class Sight(NamedTuple):
     color: Color
     counted: bool = True  # whether it is a figure, and so adds to its marker's number
     can_act: bool = False
+    radius: float = 0.5  # inches
 
 
 @dataclass(slots=True)
@@ -38,19 +39,46 @@ class Marker:
     sights: list[Sight]
 
 
-def markers_for(
-    sights: Iterable[Sight], camera: Camera, covered: Sequence[Rect], unit: float
-) -> list[Marker]:
+class Room(NamedTuple):
+    """What a marker's place depends on, apart from the camera. Rectangles are in pixels."""
+
+    covered: Sequence[Rect]  # by the panels, which hide what is under them
+    notice: Rect  # the room for the line of help, which may change at any moment
+    unit: float
+
+
+class EdgeMarkers:
+    """Keeps the markers' places from frame to frame. Call `clear` when the table changes."""
+
+    def __init__(self, sights: Callable[[Set[str]], Iterable[Sight]]) -> None:
+        """`sights` is given the ids of the figures that can act."""
+        self._sights, self._markers = sights, list[Marker]()
+        self.clear()
+
+    def clear(self) -> None:
+        self._placed_for: object = None
+
+    def placed(self, can_act: Set[str], camera: Camera, room: Room) -> list[Marker]:
+        if (inputs := (can_act, camera.view, camera.viewport.copy(), room)) != self._placed_for:
+            self._markers = _markers_for(self._sights(can_act), camera, room)
+            self._placed_for = inputs
+        return self._markers
+
+
+def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Marker]:
     """A marker for each cluster of things that are outside the window or under a panel."""
+    covered, notice, unit = room
+    taken = [*covered, notice]
     reach, markers = (_RADIUS + _TIP + 4) * unit, list[Marker]()
     origin, view = Vector2(camera.uncovered.center), camera.view
     edges = camera.viewport.inflate(-2 * reach, -2 * reach)
-    panels = [each.inflate(2 * reach, 2 * reach) for each in covered]
+    panels = [each.inflate(2 * reach, 2 * reach) for each in taken]
     visible = []
     for sight in sights:
         spot = Rect(view.pixel(sight.at), (1, 1))
         if camera.viewport.contains(spot) and spot.collidelist(covered) < 0:
-            visible.append(spot)
+            radius = sight.radius * view.scale  # a miniature is twice as tall as this
+            visible.append(Rect(spot.x - radius, spot.y - 2 * radius, 2 * radius, 3 * radius))
             continue
         end = (edges.clipline(origin, spot.topleft) or [camera.uncovered.center])[-1]
         stops = [crossing[0] for each in panels if (crossing := each.clipline(origin, end))]
@@ -60,12 +88,11 @@ def markers_for(
             same.sights.append(sight)
         else:
             markers.append(Marker(center, [sight]))
-    taken = [*covered, *(each.inflate(camera.scale, camera.scale) for each in visible)]
     for marker in markers:
-        box = Rect(0, 0, 1.5 * reach, 1.5 * reach).move_to(center=marker.center)
+        box = Rect(0, 0, 1.6 * reach, 1.6 * reach).move_to(center=marker.center)
         places = (box.move(x * reach, y * reach) for x, y in _SIDESTEPS)
-        free = (each for each in places if each.collidelist(taken) < 0)
-        box = next(filter(camera.viewport.contains, free), box)
+        free = [it for it in places if camera.viewport.contains(it) and it.collidelist(taken) < 0]
+        box = min(free, key=lambda each: len(each.collidelistall(visible)), default=box)
         marker.center = Vector2(box.center)
         taken.append(box)
     return markers

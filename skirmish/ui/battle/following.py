@@ -114,6 +114,10 @@ class Follower:
             if wider != bounds and any(scale_in(rect, wider) >= widest for rect in rects):
                 bounds = wider
         rect = max(rects, key=lambda each: (round(scale_in(each, bounds)), each.w * each.h))
+        if (scale := scale_in(rect, bounds)) < camera.min_scale:
+            # What no zoom can fit goes on downward, where the fight panel's room is mostly empty.
+            height = min(rect.height * camera.min_scale / scale, camera.viewport.bottom - rect.top)
+            rect = rect.move_to(height=height)
         framing = camera.framing(padded(bounds), 0, closest, rect)
         left, top, right, bottom = bounds
         shown = [(x, y) for x, y in subject.spots if left <= x <= right and top <= y <= bottom]

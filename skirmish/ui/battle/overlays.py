@@ -10,6 +10,7 @@ from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
 from skirmish.ui.board.tools.tool import Tool
 
+LEGEND_HEIGHT = 28  # units, with the gap above it
 _CHARGE, _SHOT = (255, 72, 56), (255, 222, 96)
 _FIGURES_PER_FRAME = 20
 

@@ -1,7 +1,7 @@
 """The base of the battle screen and the replay. The table fills it, and panels float over that."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -24,7 +24,7 @@ from skirmish.ui.battle import subjects
 from skirmish.ui.battle.aids.toolbox import Toolbox
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
+from skirmish.ui.battle.edge_markers import EdgeMarkers, Room, Sight, draw_marker
 from skirmish.ui.battle.extension import Extension
 from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
@@ -32,7 +32,7 @@ from skirmish.ui.battle.house_rules.announcements import Announcements
 from skirmish.ui.battle.house_rules.scoreboard import Scoreboard
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.markings import Markings
-from skirmish.ui.battle.overlays import Threat, ThreatOverlay
+from skirmish.ui.battle.overlays import LEGEND_HEIGHT, Threat, ThreatOverlay
 from skirmish.ui.battle.panels.card import UnitCard
 from skirmish.ui.battle.panels.notice import draw_notice, remember_used
 from skirmish.ui.battle.panels.side_panels import BRIEFING, ROSTER, SidePanels
@@ -79,7 +79,7 @@ class TableScreen(Screen):
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
         self._announcements = Announcements(scenario)
         self._drawn_tool: Tool | None = None  # None before the first frame
-        self._panel_cache = FrameCache()
+        self._panel_cache, self._edge_markers = FrameCache(), EdgeMarkers(self._sights)
         self.extensions = [kind(self) for kind in EXTENSIONS]
 
     @property
@@ -163,6 +163,7 @@ class TableScreen(Screen):
         self._refreshed_at = (self.playback.finished, self.playback.started)
         self._panel_cache.clear()
         self._threats.clear()
+        self._edge_markers.clear()
         self.view.painter.height_factor = battle.measures.factor
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
@@ -414,15 +415,18 @@ class TableScreen(Screen):
         fight = self.fights.fight
         if self.playback.animation or self.viewing.moving or (fight and fight.figures):
             return
-        colors, can_act = [bright(side.colors) for side in self.sides], set(tool.selectable())
-        sights = [
-            Sight(each.at, self.sides[each.side].name, colors[each.side], True, each.id in can_act)
-            for each in self.playback.figures.values()
-        ]
-        sights += self._markings.sights(self._prizes)
-        camera = self.view.camera
-        for marker in markers_for(sights, camera, self.pointer.covered, ui.scale):
+        camera, notice = self.view.camera, self.layout.notice.copy()
+        notice.height += LEGEND_HEIGHT * self._threats.shown
+        room = Room(self.pointer.covered, ui.px(notice), ui.scale)
+        for marker in self._edge_markers.placed(set(tool.selectable()), camera, room):
             draw_marker(ui, marker, camera, None if tool.holding else self.viewing.look_at)
+
+    def _sights(self, can_act: Set[str]) -> Iterator[Sight]:
+        colors = [bright(side.colors) for side in self.sides]
+        for each in self.playback.figures.values():
+            name, color = self.sides[each.side].name, colors[each.side]
+            yield Sight(each.at, name, color, can_act=each.id in can_act, radius=each.radius)
+        yield from self._markings.sights(self._prizes)
 
     def _draw_card(self, ui: Ui) -> list[Rect]:
         """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""

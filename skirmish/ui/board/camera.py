@@ -73,6 +73,11 @@ class Camera:
         return self.zoom <= self._min_zoom * 1.001
 
     @property
+    def min_scale(self) -> float:
+        """The pixels to the inch when the camera is zoomed out as far as it goes."""
+        return self._scale_to_fit(self.uncovered)
+
+    @property
     def gliding(self) -> bool:
         return self._glide is not None
 
@@ -111,7 +116,7 @@ class Camera:
         needed, room = high - low + Vector2(2 * around), Vector2(within.size)
         fit = self._scale_to_fit(self.viewport)
         scale = min(room.x / needed.x, room.y / needed.y, max_scale or self._max_zoom * fit)
-        scale = max(scale, self._min_zoom * fit)
+        scale = max(scale, self.min_scale)
         shift = (Vector2(self.viewport.center) - within.center) / scale
         center = (low + high) / 2 + shift
         filling = self._within_table(center, scale, self.viewport)
@@ -216,7 +221,7 @@ class Camera:
 
     @property
     def _min_zoom(self) -> float:
-        return self._scale_to_fit(self.uncovered) / self._scale_to_fit(self.viewport)
+        return self.min_scale / self._scale_to_fit(self.viewport)
 
     @property
     def _max_zoom(self) -> float:

@@ -37,6 +37,7 @@ class Pen:
         )
         self.standing: list[tuple[Point, float]] = []  # the center and radius of each base drawn
         self.drawn: dict[str, Figure[Any]] = {}  # each standing figure as it was last drawn
+        self._captions: list[Rect] = []
         painter.begin(ui, self._display)
 
     def size(self, figure: Figure[Any]) -> float:
@@ -148,7 +149,7 @@ class Pen:
         color: Color = TEXT,
         size: int = 12,
     ) -> None:
-        """Draw a tag beside a figure, where it covers the fewest of the points to `avoid`."""
+        """Draw a tag beside a figure, clear of other captions and of most points to `avoid`."""
         unit, center = self.ui.scale, Vector2(self.camera.pixel(figure.at))
         pill = self.tag_box(text, size)
         out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
@@ -157,13 +158,18 @@ class Pen:
             pill.move_to(
                 center=center + (out + Vector2(gap * unit)).elementwise() * Vector2(direction)
             ).clamp(self.camera.viewport)
-            for gap in (0, 20)
+            for gap in (0, 20, 44)
             for direction in _AROUND
         )
         margin = min(self.camera.scale, 40 * unit)
-        best = min(places, key=lambda each: len(each.inflate(margin, margin).collidelistall(spots)))
+
+        def hidden(place: Rect) -> tuple[int, int]:
+            near = place.inflate(margin, margin)
+            return len(place.collidelistall(self._captions)), len(near.collidelistall(spots))
+
         if self.camera.viewport.collidepoint(center):
-            self.tag(self.camera.point(best.center), text, color, size=size)
+            at = self.camera.point(min(places, key=hidden).center)
+            self._captions.append(self.tag(at, text, color, size=size))
 
     def tag_box(self, text: str, size: int) -> Rect:
         """The pixels that a tag takes, at the window's corner."""

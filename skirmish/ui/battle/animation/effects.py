@@ -12,6 +12,7 @@ from skirmish.geometry.points import Point, Polyline, ahead, bearing, between, l
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, WHITE
+from skirmish.ui.battle.aim_arrows import draw_arrow
 from skirmish.ui.battle.animation import missiles
 from skirmish.ui.battle.animation.animations import Animation
 from skirmish.ui.battle.animation.timing import DICE_DOWN, FALL, IMPACT, between_moments, pulse
@@ -27,6 +28,8 @@ _LUNGE = 0.42  # inches
 _FLINCH = 0.22
 _MAX_REACH = 1.2  # inches, beyond which a target has been driven away from a blow
 _MAX_CAPTIONS = 12
+_PASSING = 0.5  # the opacity of a figure that falls back through another
+_MIN_OVERLAP = 0.1  # inches
 
 
 def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: float) -> None:
@@ -34,9 +37,11 @@ def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: fl
     now, looks = _figures_at(before, animation, progress)
     fight = animation.fight
     if fight and fight.figures:
+        if not pen.grid:
+            _fade_passing(now, looks, animation)
         ids = fight.figures if progress > DICE_DOWN / 2 else fight.first_figures
         involved = {name: now.pop(name) for name in ids if name in now}
-        pen.figures(now.values())
+        pen.figures(now.values(), {name: looks[name] for name in looks.keys() & animation.moves})
         pen.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         _draw_paths(pen, animation, progress > FALL)
         _draw_fight(pen, involved, looks, fight, set(animation.departures), progress)
@@ -71,6 +76,18 @@ def _figures_at(
         )
         looks[figure_id] = looks.get(figure_id, Look())._replace(opacity=1 - gone)
     return now, looks
+
+
+def _fade_passing(figures: Figures, looks: dict[str, Look], animation: Animation) -> None:
+    """Make a figure translucent while it passes through another, so that both can be seen."""
+    for figure in (
+        figures[name] for name in animation.moves.keys() & looks.keys() & figures.keys()
+    ):
+        others = (each for each in figures.values() if each is not figure)
+        gaps = (math.dist(each.at, figure.at) - each.radius - figure.radius for each in others)
+        if min(gaps, default=0) < -_MIN_OVERLAP:
+            look = looks[figure.id]
+            looks[figure.id] = look._replace(opacity=min(look.opacity, _PASSING))
 
 
 def _place_on(path: Polyline, share: float) -> tuple[Point, float | None]:
@@ -162,9 +179,9 @@ def _draw_aim(pen: Pen, attempt: Attempt, figures: Figures, progress: float) -> 
     if strike.kind == "heal" or (attempt.harms and progress > IMPACT):
         color = GOOD if strike.kind == "heal" else BAD
     if strike.kind == "shot":
-        pen.aim(*pair, color, 0.55)
+        draw_arrow(pen, *pair, color, 0.6)
     elif pair[0].gap(pair[1]) < _MAX_REACH and not (attempt.follows and progress < DICE_DOWN):
-        pen.aim(*pair, color, 0.8)
+        draw_arrow(pen, *pair, color, 0.7)
 
 
 def _draw_attack(pen: Pen, attempt: Attempt, figures: Figures, progress: float) -> None:

@@ -107,12 +107,26 @@ def _draw_narrow(
     else:
         parties.draw_portrait(ui, centered(row, 38, 38), actor)
     party, words, tone = result
-    size = 15 if ui.width_of(words, 15, "bold") <= box.width else 12
     color = MUTED if attempt.strike and tone == "plain" else TONES[tone]
-    ui.text(column.take_last(19), words, size, color, "bold", "center")
+    lines = _in_lines(ui, words, box.width)
+    size = 15 if ui.width_of(words, 15, "bold") <= box.width else 12
+    for line in reversed(lines):
+        ui.text(
+            column.take_last(19 if len(lines) == 1 else 14), line, size, color, "bold", "center"
+        )
     if target:
         parties.draw_name(ui, column.take_last(16, 3), party or target, 12)
-    return DicePlace(column.rest, 44 if target else 56)
+    largest = 44 if target else 56
+    return DicePlace(column.rest, largest if len(lines) == 1 else largest - 12)
+
+
+def _in_lines(ui: Ui, text: str, width: float) -> Sequence[str]:
+    """A result as one line, or as two of about equal length if one would be too wide."""
+    words = text.split()
+    if ui.width_of(text, 12, "bold") <= width or len(words) < 2:
+        return [text]
+    splits = ((" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(len, lines)))
 
 
 def _draw_verb(ui: Ui, box: FRect, attempt: Attempt, *, worded: bool) -> None:

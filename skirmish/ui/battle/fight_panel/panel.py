@@ -5,18 +5,15 @@ from functools import partial
 
 from pygame import FRect
 
-from skirmish.text import counted
 from skirmish.ui.art import dice, shapes
-from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, TEXT, WHITE, mix
-from skirmish.ui.battle.animation.timing import IMPACT
+from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, WHITE, mix
 from skirmish.ui.battle.fight_panel.cards import CardRow
-from skirmish.ui.battle.fight_panel.dice_row import FAILED
 from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fight_panel.parties import Parties
-from skirmish.ui.battle.fights.attempts import Attempt, Party
+from skirmish.ui.battle.fight_panel.pools import draw_pools
 from skirmish.ui.battle.fights.grouping import fits_panel
 from skirmish.ui.toolkit.controls import Callback, Control
-from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
 _HEIGHT = 208
@@ -24,7 +21,6 @@ _PADDING = 8
 _CARD_WIDTHS = {1: 460, 2: 380}  # by the number of cards
 _NARROW_CARD = 180
 _PICKER_WIDTH = 200
-_POOL_DIE = 28
 
 
 class FightPanel:
@@ -44,7 +40,7 @@ class FightPanel:
         if fits_panel(attempts):
             self._cards.draw(ui, body, moment)
         else:
-            _draw_pools(ui, body, moment, self._parties)
+            draw_pools(ui, body, moment, self._parties)
         return box
 
     def draw_real_die(
@@ -81,37 +77,3 @@ def _draw_frame(
     else:
         ui.text(column.take(20, 3), heading, 14, GOLD, "title", "center")
     return box, column.rest
-
-
-def _draw_pools(ui: Ui, box: FRect, moment: Moment, parties: Parties) -> None:
-    """Draw a fight that is too large for cards: each side's first dice, and what they did."""
-    sides = sorted({each.actor.side for each in moment.fight.attempts})
-    for side, cell in zip(sides, across(box, *[None] * len(sides), gap=24), strict=True):
-        attempts = [each for each in moment.fight.attempts if each.actor.side == side]
-        column = Column(cell, 2)
-        name, color = parties.name(Party(side)), parties.color(side)
-        ui.text(column.take(22), name, 14, color, "bold", "center")
-        bottom = column.take_last(26)
-        if moment.progress >= IMPACT:
-            ui.text(bottom, _summary(attempts), 17, TEXT, "bold", "center")
-        rolls = [each.throws[0].roll for each in attempts if each.throws and moment.thrown]
-        pitch, landed = _POOL_DIE + 5, moment.landed(0)
-        per_row = max(1, min(len(rolls), int(cell.width / pitch)))
-        rolls = rolls[: per_row * int(column.rest.height / pitch)]
-        pool = centered(column.rest, per_row * pitch, -(-len(rolls) // per_row) * pitch)
-        for number, roll in enumerate(rolls):
-            row, place = divmod(number, per_row)
-            at = ui.px((pool.left + place * pitch, pool.top + row * pitch, pitch, pitch)).center
-            color = FAILED if landed == 1 and roll.passed is False else IVORY
-            die = dice.Die(roll.dice[-1], roll.faces, color)
-            dice.draw(ui.surface, die, at, round(_POOL_DIE * ui.scale), landed, number)
-
-
-def _summary(attempts: list[Attempt]) -> str:
-    if attacks := [each for each in attempts if each.strike]:
-        hits, harms = (sum(each.hits for each in attacks), sum(each.harms for each in attacks))
-        return f"{counted(len(attacks), 'attack')}, {counted(hits, 'hit')}, {hits - harms} saved"
-    passed = sum(bool(each.throws[0].roll.passed) for each in attempts)
-    if attempts[0].is_contest:
-        return f"{counted(len(attempts), 'fight')}, {passed} won"
-    return f"{counted(len(attempts), 'test')}, {passed} passed"

@@ -20,6 +20,7 @@ _HEIGHT = 40  # of the middle part
 _MAX_PHASES_WIDTH = 300  # of the phases that are named, apart from the current one's padding
 _DOT = 12  # the room for a phase that is not named
 _NAME_WIDTH = 150
+_NAME_SIZES = (14.5, 13, 12)
 _MIN_PORTRAIT, _MAX_PORTRAIT = 27, 36
 
 
@@ -102,7 +103,9 @@ def draw_armies(
 
 def _draw_name(ui: Ui, box: FRect, side: Standing) -> None:
     column = Column(box, 0)
-    ui.text(column.take(21), side.name, 14.5, bright(side.colors), "title")
+    fitting = (each for each in _NAME_SIZES if ui.width_of(side.name, each, "title") <= box.width)
+    size = next(fitting, _NAME_SIZES[-1])
+    ui.text(column.take(21), side.name, size, bright(side.colors), "title")
     row = column.take(20)
     if side.status.badge:
         row, badge = across(row, None, ui.width_of(side.status.badge, 10, "bold") + 10, gap=6)

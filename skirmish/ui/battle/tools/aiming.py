@@ -17,8 +17,8 @@ from skirmish.geometry.points import ahead, bearing
 from skirmish.system import key_names
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted, figure_noun
-from skirmish.ui.art.palette import GOOD, WHITE
-from skirmish.ui.battle.tools.aim_arrows import draw_arrow, is_close
+from skirmish.ui.art.palette import GOOD, WHITE, Color
+from skirmish.ui.battle.aim_arrows import draw_arrow, is_close
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.drawing import FIRE, draw_blast, points_along
 from skirmish.ui.board.pen import Pen
@@ -243,7 +243,9 @@ class AimTool(DecisionTool[Targeting]):
     def draw_under(self, pen: Pen) -> None:
         for figure_id in self.prompt.targets.keys() - self.faded():
             pen.glow(self.figures[figure_id])
-        self._draw_aims(pen, close=False)
+        for aim in self._drawn_aims():
+            if aim.blast and self._is_plain(aim) and (blast := self._blast(aim)):
+                pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
 
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
@@ -253,30 +255,29 @@ class AimTool(DecisionTool[Targeting]):
                 pen.halo(figures[figure_id], GOOD)
             if self.cursor and not shown:
                 pen.line((figures[self.attacker_id].at, self.cursor.at), WHITE, 1.5, 5)
-        self._draw_aims(pen, close=True)
+        self._draw_aims(pen)
         if shown and self._is_only_hovered(shown):
             pen.line((figures[shown.figure].at, figures[shown.target].at), WHITE, 1.5, 5)
         elif shown:
-            self._draw_aim(pen, shown, highlighted=True)
+            if shown.blast and (blast := self._blast(shown)):
+                draw_blast(pen, figures, blast)
+            self._draw_arrow(pen, shown, WHITE)
 
-    def _draw_aims(self, pen: Pen, *, close: bool) -> None:
-        """Draw the short or the long arrows. Short ones go over the figures, to be seen."""
-        figures, shown = self.figures, self._shown_aim()
+    def _is_plain(self, aim: Aim) -> bool:
+        """Whether an aim is the player's own, and not replaced by the one that is highlighted."""
+        shown = self._shown_aim()
+        replaced = shown and aim.figure == shown.figure and not self._is_only_hovered(shown)
+        return self.figures[aim.figure].side == self.prompt.side and not replaced
+
+    def _draw_aims(self, pen: Pen) -> None:
+        """Draw the arrows. They go over the figures, or a packed line would hide them."""
         for aim in self._drawn_aims():
-            figure, target = figures[aim.figure], figures[aim.target]
-            if is_close(figure, target) != close:
-                continue
+            figure, target = self.figures[aim.figure], self.figures[aim.target]
             if figure.side != self.prompt.side:
                 draw_arrow(pen, figure, target, _ENEMY_ARROW, 0.65)
-            elif not shown or aim.figure != shown.figure or self._is_only_hovered(shown):
-                self._draw_aim(pen, aim, highlighted=False)
+            elif self._is_plain(aim):
+                self._draw_arrow(pen, aim, _OWN_ARROW)
 
-    def _draw_aim(self, pen: Pen, aim: Aim, *, highlighted: bool) -> None:
+    def _draw_arrow(self, pen: Pen, aim: Aim, color: Color) -> None:
         figure, target = self.figures[aim.figure], self.figures[aim.target]
-        if aim.blast and (blast := self._blast(aim)):
-            if highlighted:
-                draw_blast(pen, self.figures, blast)
-            else:
-                pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
-        color = GOOD if figure.side == target.side else WHITE if highlighted else _OWN_ARROW
-        draw_arrow(pen, figure, target, color)
+        draw_arrow(pen, figure, target, GOOD if figure.side == target.side else color)

@@ -34,7 +34,7 @@ class Sight(NamedTuple):
 
 
 @dataclass(slots=True)
-class Marker:
+class EdgeMarker:
     center: Vector2  # in pixels
     sights: list[Sight]
 
@@ -52,24 +52,24 @@ class EdgeMarkers:
 
     def __init__(self, sights: Callable[[Set[str]], Iterable[Sight]]) -> None:
         """`sights` is given the ids of the figures that can act."""
-        self._sights, self._markers = sights, list[Marker]()
+        self._sights, self._markers = sights, list[EdgeMarker]()
         self.clear()
 
     def clear(self) -> None:
         self._placed_for: object = None
 
-    def placed(self, can_act: Set[str], camera: Camera, room: Room) -> list[Marker]:
+    def placed(self, can_act: Set[str], camera: Camera, room: Room) -> list[EdgeMarker]:
         if (inputs := (can_act, camera.view, camera.viewport.copy(), room)) != self._placed_for:
             self._markers = _markers_for(self._sights(can_act), camera, room)
             self._placed_for = inputs
         return self._markers
 
 
-def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Marker]:
+def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[EdgeMarker]:
     """A marker for each cluster of things that are outside the window or under a panel."""
     covered, notice, unit = room
     taken = [*covered, notice]
-    reach, markers = (_RADIUS + _TIP + 4) * unit, list[Marker]()
+    reach, markers = (_RADIUS + _TIP + 4) * unit, list[EdgeMarker]()
     origin, view = Vector2(camera.uncovered.center), camera.view
     edges = camera.viewport.inflate(-2 * reach, -2 * reach)
     panels = [each.inflate(2 * reach, 2 * reach) for each in taken]
@@ -87,7 +87,7 @@ def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Ma
         if same := next((m for m in near if m.sights[0].name == sight.name), None):
             same.sights.append(sight)
         else:
-            markers.append(Marker(center, [sight]))
+            markers.append(EdgeMarker(center, [sight]))
     for marker in markers:
         box = Rect(0, 0, 1.6 * reach, 1.6 * reach).move_to(center=marker.center)
         places = (box.move(x * reach, y * reach) for x, y in _SIDESTEPS)
@@ -99,7 +99,7 @@ def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Ma
 
 
 def draw_marker(
-    ui: Ui, marker: Marker, camera: Camera, look_at: Callable[[list[Point]], object] | None
+    ui: Ui, marker: EdgeMarker, camera: Camera, look_at: Callable[[list[Point]], object] | None
 ) -> None:
     """Draw a marker. With `look_at`, a click on it calls that with the spots that it points to."""
     first, center, unit = marker.sights[0], marker.center, ui.scale

@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     side: FRect  # the briefing, the roster and the log
     toolbar: FRect
     view_buttons: FRect
-    actions: FRect  # the big button, the other choices, and an extension's panel at the top
+    actions: FRect  # the big button, the other choices, and the toolbox's panel at the top
     fight: FRect  # free for the fight that is being shown, and the turn's tally
 
 

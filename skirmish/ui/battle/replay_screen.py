@@ -125,7 +125,7 @@ class ReplayScreen(TableScreen):
 
     def _show(self, step: int) -> None:
         self.playback.jump(self.replay.steps[step].line + 1, self.replay.figures_at(step))
-        self.refresh(self.battle_at_playback())
+        self.catch_up_with_playback()
         self.fights.paused = fight_at(self.journal, self.replay.steps[step].line)
 
     def shortcuts(self) -> dict[int, Callback]:

@@ -1,8 +1,7 @@
-"""The base of the battle screen and the replay. The table fills it, and panels float over that."""
+"""The base of every screen that shows a battle. The table fills it, and panels float over that."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -10,14 +9,13 @@ import pygame
 from pygame import Event, FRect, Rect
 from pygame.key import get_mods
 
-from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.prizes import prizes_among
+from skirmish.engine.battle import AnyBattle
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.events import JournalLine, items_after, map_after
+from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
@@ -25,38 +23,33 @@ from skirmish.ui.battle.aids.toolbox import Toolbox
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.edge_markers import EdgeMarkers, Room, Sight, draw_marker
-from skirmish.ui.battle.extension import Extension
 from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
-from skirmish.ui.battle.house_rules.announcements import Announcements
 from skirmish.ui.battle.house_rules.scoreboard import Scoreboard
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
-from skirmish.ui.battle.markings import Markings
-from skirmish.ui.battle.overlays import LEGEND_HEIGHT, Threat, ThreatOverlay
 from skirmish.ui.battle.panels.card import UnitCard
 from skirmish.ui.battle.panels.notice import draw_notice, remember_used
 from skirmish.ui.battle.panels.side_panels import BRIEFING, ROSTER, SidePanels
-from skirmish.ui.battle.panels.standing import standing_of
+from skirmish.ui.battle.panels.standing import standings_of
 from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons, toolbar_width
 from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
+from skirmish.ui.battle.scenario_overlay import ScenarioOverlay
+from skirmish.ui.battle.shown_battle import battle_at
+from skirmish.ui.battle.threats import LEGEND_HEIGHT, Threat, ThreatOverlay
 from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.viewing import ViewController
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures, KeyList
 from skirmish.ui.board.tools.tool import PAN, ZOOM, MenuItem, Tool
 from skirmish.ui.board.view import TableView
-from skirmish.ui.common.page import player_title
-from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes
-from skirmish.ui.common.settings import toggle_flat_tokens
+from skirmish.ui.common.settings import toggle_flat_tokens, toggle_sound
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.toolkit.controls import ENTER, Callback
 from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column
-from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.screen import Screen, soonest
 from skirmish.ui.toolkit.ui import Ui
-
-EXTENSIONS: tuple[type[Extension], ...] = (Toolbox,)
 
 
 class TableScreen(Screen):
@@ -76,11 +69,10 @@ class TableScreen(Screen):
         self.panels = SidePanels(self, game, scenario, self.open_rules)
         edges, own = [side.edge for side in scenario.sides], min(self.people, default=0)
         self.viewing = ViewController(self.view, self.pointer, edges[own:] + edges[:own])
-        self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
-        self._announcements = Announcements(scenario)
+        self._overlay, self._threats = ScenarioOverlay(game, scenario), ThreatOverlay()
         self._drawn_tool: Tool | None = None  # None before the first frame
         self._panel_cache, self._edge_markers = FrameCache(), EdgeMarkers(self._sights)
-        self.extensions = [kind(self) for kind in EXTENSIONS]
+        self._toolbox = Toolbox(self)
 
     @property
     @abstractmethod
@@ -135,8 +127,8 @@ class TableScreen(Screen):
 
     @property
     def overriding_tool(self) -> Tool | None:
-        """The ruler or an extension's tool, if one has the pointer in place of the usual tool."""
-        return self.table.ruler or next(filter(None, (each.tool for each in self.extensions)), None)
+        """The ruler or the toolbox's tool, if one has the pointer in place of the usual tool."""
+        return self.table.ruler or self._toolbox.tool
 
     @property
     def people(self) -> list[int]:
@@ -168,56 +160,31 @@ class TableScreen(Screen):
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
         self.view.weather = tuple(each.kind for each in self.scenario.weather_with(battle.items))
-        self._prizes, self._scoreboard = (
-            list(prizes_among(battle.items).values()),
-            Scoreboard(battle),
-        )
-        self._announcements.catch_up(self.journal, self.playback.finished)
+        self._scoreboard = Scoreboard(battle)
+        self._overlay.refresh(battle, self.journal, self.playback.finished)
         self.panels.briefing.refresh(battle)
-        sides = range(len(self.scenario.sides))
-        self.sides = [standing_of(battle, side, self._player_name(side)) for side in sides]
+        self.sides = standings_of(battle, self.record.settings)
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
-        for extension in self.extensions:
-            extension.refresh()
+        self._toolbox.refresh()
         if not self.game.is_free:
             self.fights.refresh_tally(battle, self.journal, self.decided_in)
 
-    def battle_at_playback(self) -> AnyBattle:
-        playback, latest = self.playback, self.latest_state()
-        if self.game.is_free:  # each of its actions has a checkpoint, and figures can come back
-            latest = self.record.state_after(playback.finished)
-        line = self.journal[playback.finished - (0 if playback.animation else 1)]
-        earlier = self.record.state_after(playback.finished)
-        # Reserves that arrive later in the journal are no longer among the latest departures.
-        waiting = [each for each in earlier.departures if each.fate == "reserve"]
-        departed = (each for each in (*waiting, *latest.departures) if each.turn <= line.turn)
-        gone = {each.figure.id: each for each in departed}
-        state = replace(
-            latest,
-            figures=tuple(playback.figures.values()),
-            notes=earlier.notes,
-            turn=latest.turn if self.game.is_free else line.turn,
-            phase=line.phase,
-            departures=tuple(each for key, each in gone.items() if key not in playback.figures),
-            map=map_after(self.journal[: playback.finished], self.scenario.map),
-            items=items_after(self.journal[: playback.finished], self.scenario.first_items),
-        )
-        return Battle(self.game, self.scenario, state)
+    def catch_up_with_playback(self) -> None:
+        self.refresh(battle_at(self.playback, self.record, self.journal, self.latest_state()))
 
     def update(self, seconds: float) -> float | None:
         if self._drawn_tool:
             remember_used(self.app, self._drawn_tool.used)
-        self._announcements.update(seconds)
+        self._overlay.announcements.update(seconds)
         delays = [self.advance(seconds)]
         if self._refreshed_at != (self.playback.finished, self.playback.started):
-            self.refresh(self.battle_at_playback())
+            self.catch_up_with_playback()
         if threat := self._threat():
             delays.append(threat.update())
-        delays += [each.update(seconds) for each in self.extensions]
-        delays += [self.pointer.update(seconds), self._follow(seconds), self._announcements.delay]
-        return min((each for each in delays if each is not None), default=None)
+        delays += [self._toolbox.update(seconds), self.pointer.update(seconds)]
+        return soonest([*delays, self._follow(seconds), self._overlay.announcements.delay])
 
     def subject(self) -> Subject | None:
         """What the view should show now, or None if it should stay."""
@@ -252,16 +219,9 @@ class TableScreen(Screen):
     def open_keys(self) -> None:
         self.app.push(KeyList(self.keys))
 
-    def _toggle_sound(self) -> None:
-        self.app.change_settings(mute=not self.app.settings.mute)
-        self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
-
     def toolbar_items(self) -> dict[str, MenuItem]:
         """The toolbar's buttons, by the names of their icons."""
-        threats = self._threats
-        items = {
-            icon: item for each in self.extensions for icon, item in each.toolbar_items().items()
-        }
+        threats, items = self._threats, self._toolbox.toolbar_items()
         if not self.game.is_free:
             tip = "The enemy's reach (T)"
             items["threats"] = MenuItem("Threats", threats.toggle, tip, threats.shown)
@@ -273,10 +233,10 @@ class TableScreen(Screen):
             **({} if self.game.is_free else {pygame.K_t: self._threats.toggle}),
             pygame.K_z: self.viewing.follow,
             pygame.K_v: lambda: self.viewing.turn(quarter=bool(get_mods() & pygame.KMOD_SHIFT)),
-            pygame.K_m: self._toggle_sound,
+            pygame.K_m: partial(toggle_sound, self.app),
             pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
-            **{key: act for each in self.extensions for key, act in each.shortcuts().items()},
+            **self._toolbox.shortcuts(),
         }
 
     def handle(self, event: Event) -> bool:
@@ -304,16 +264,15 @@ class TableScreen(Screen):
         return self.pointer.key(event, self.tool, self.viewer)
 
     def _offer_press(self) -> None:
-        """Let an extension pick up the item under the pointer, unless the hand is full."""
-        for extension in self.extensions:
-            if (cursor := self.pointer.cursor) and not (self.table.ruler or self.tool.holding):
-                extension.press(cursor)
+        """Let the toolbox pick up the aid under the pointer, unless the hand is full."""
+        if (cursor := self.pointer.cursor) and not (self.table.ruler or self.tool.holding):
+            self._toolbox.press(cursor)
 
     # Drawing
 
     def draw(self, ui: Ui) -> None:
         side_open = bool(self.panels.opened) or self.has_banner
-        right_open = any(each.has_panel for each in self.extensions)
+        right_open = self._toolbox.has_panel
         widths = toolbar_width(len(self.toolbar_items())), self._scoreboard.width(ui)
         self.layout = lay_out(ui.rect, *widths, side_open=side_open, right_open=right_open)
         tool = self.tool
@@ -323,7 +282,7 @@ class TableScreen(Screen):
         self.viewing.place(ui)
         self.pointer.refresh(tool)
         threats = threat.tints() if (threat := self._threat()) else []
-        markings = self._markings.tints(self._turn_and_phase[0])
+        markings = self._overlay.markings.tints(self._turn_and_phase[0])
         pen = self.view.draw(ui, [*markings, *threats, *tool.tints()])
         highlighted = self.highlighted()
         self.draw_table(pen)
@@ -334,7 +293,7 @@ class TableScreen(Screen):
             self._draw_panels(ui)
         ui.needs_redraw |= highlighted != self.highlighted()
         self._draw_edge_markers(ui, tool)
-        self._announcements.draw(ui, self.layout.card)
+        self._overlay.announcements.draw(ui, self.layout.card)
         self.pointer.draw_callout(pen, tool, self._draw_card(ui))
 
     def panels_stay(self) -> bool:
@@ -364,17 +323,11 @@ class TableScreen(Screen):
         highlighted = [known[each] for each in self.highlighted() if each in known]
         report = self.panels.log.pointed
         paths = [move.path for move in report.moves] if report else []
-        self._markings.draw_outlines(pen)
-        draw_loose_prizes(pen, self._prizes)
-        self._announcements.draw_on_table(pen, self.playback.figures)
-        for extension in self.extensions:
-            extension.draw_under(pen)
+        self._overlay.draw_under(pen, self.playback.figures)
+        self._toolbox.draw_under(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
-        draw_carried_prizes(pen, self._prizes)
-        figures = self.playback.figures.values()
-        self._markings.draw_labels(pen, self._prizes, figures, self.pointer.covered)
-        for extension in self.extensions:
-            extension.draw_over(pen)
+        self._overlay.draw_over(pen, self.playback.figures, self.pointer.covered)
+        self._toolbox.draw_over(pen)
         self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.card.top + 10))
 
     def _draw_panels(self, ui: Ui) -> Sequence[Rect]:
@@ -390,9 +343,8 @@ class TableScreen(Screen):
         self.draw_banner(ui, side := Column(layout.side, GAP))
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
         self.draw_fight(ui, layout.fight)
-        for extension in self.extensions:
-            extension.draw_panel(ui, actions)
-            extension.draw_result(ui, layout.fight)
+        self._toolbox.draw_panel(ui, actions)
+        self._toolbox.draw_result(ui, layout.fight)
         if ui.interactive:
             top = actions.rest.bottom
             buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
@@ -426,7 +378,7 @@ class TableScreen(Screen):
         for each in self.playback.figures.values():
             name, color = self.sides[each.side].name, colors[each.side]
             yield Sight(each.at, name, color, can_act=each.id in can_act, radius=each.radius)
-        yield from self._markings.sights(self._prizes)
+        yield from self._overlay.sights()
 
     def _draw_card(self, ui: Ui) -> list[Rect]:
         """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""
@@ -440,15 +392,10 @@ class TableScreen(Screen):
             return []
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
         x, y = self.view.camera.pixel(figure.at)
-        left = group is not None or any(each.has_panel for each in self.extensions)
+        left = group is not None or self._toolbox.has_panel
         card.place(self.layout.card, (x / ui.scale, y / ui.scale), left=left)
         card.draw(ui)
         return [ui.px(card.box)]
-
-    def _player_name(self, side: int) -> str:
-        if (seat := self.record.settings.seats[side]).kind == "bot":
-            return player_title(seat.bot)
-        return "You" if self.people == [side] else f"Player {side + 1}"
 
     def _threat(self) -> Threat | None:
         if self.playback.animation or not self._threats.shown:

@@ -25,3 +25,8 @@ class SettingsDialog(Dialog):
             words = f"This window has room for {scale:.0%}."
             ui.text(column.rest.move_to(top=column.rest.bottom - 40, height=40), words, 13, MUTED)
         self.draw_buttons(ui, column, "Done", self.back, cancel="")
+
+
+def toggle_sound(app: App) -> None:
+    app.change_settings(mute=not app.settings.mute)
+    app.toast("Sound off" if app.settings.mute else "Sound on")

@@ -17,9 +17,9 @@ from skirmish.tabletop.aids.editing import PutAid, RemoveAids, new_id
 from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.tabletop.figures import Figure
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.drawing import Drawing, Placed
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.wheel_handles import HANDLE_RADIUS, TURN_KEYS, WheelHandle
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout

@@ -16,9 +16,9 @@ from skirmish.tabletop.aids.rolling import RollDice, RollScatter, SavedRoll
 from skirmish.tabletop.items import items_of
 from skirmish.ui.art.palette import BAD, GOLD, INK, PANEL, RAISED, TEXT
 from skirmish.ui.battle.aids import odds_chart
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.rows import GAP, ROW, draw_removable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import TextDialog

@@ -13,8 +13,8 @@ from skirmish.tabletop.items import Item
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.cards import playing_card
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, IVORY, MUTED, PANEL, TEXT, Color, mix
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.floating import draw_floating, draw_icon_button
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import MenuItem

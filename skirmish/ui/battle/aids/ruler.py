@@ -9,8 +9,8 @@ from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.aids.rulers import End, Ruler
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.drawing import Drawing
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.buttons import draw_item
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout

@@ -19,10 +19,10 @@ from skirmish.text import counted
 from skirmish.ui.art import shapes
 from skirmish.ui.art.cards import playing_card
 from skirmish.ui.art.palette import MUTED, bright
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.list_dialog import ListDialog
 from skirmish.ui.battle.aids.rows import GAP, ROW, draw_buttons, draw_cross, draw_removable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import button, chooser, stepper
 from skirmish.ui.toolkit.controls import Callback, Control

@@ -1,4 +1,4 @@
-"""The extension that shows a table's play aids, and has the panels and tools that change them."""
+"""The toolbox, which shows a table's play aids, and has the panels and tools that change them."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -17,6 +17,7 @@ from skirmish.tabletop.aids.solo import AskOracle
 from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
 from skirmish.tabletop.items import items_of
 from skirmish.ui.battle.aids.aid_panel import draw_aid_panel
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.aid_tool import AidTool
 from skirmish.ui.battle.aids.dice_panel import DicePanel, ScatterRow
 from skirmish.ui.battle.aids.drawing import Drawing, Placed
@@ -24,7 +25,6 @@ from skirmish.ui.battle.aids.result_panel import ResultPanel
 from skirmish.ui.battle.aids.ruler import RulerTool
 from skirmish.ui.battle.aids.terrain_tool import TerrainTool
 from skirmish.ui.battle.aids.tools_panel import ToolsPanel
-from skirmish.ui.battle.extension import AidScreen, Extension
 from skirmish.ui.battle.panels.floating import HEADING_HEIGHT, draw_side_panel
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import Cursor, MenuItem
@@ -43,13 +43,12 @@ _NEW_AIDS: dict[str, tuple[Placed, str, str]] = {
 }
 
 
-class Toolbox(Extension):
+class Toolbox:
     """Without a commander it has only the ruler, and shows what others have put on the table."""
 
-    tool: AidTool | TerrainTool | None
-
     def __init__(self, screen: AidScreen) -> None:
-        super().__init__(screen)
+        self.screen = screen
+        self.tool: AidTool | TerrainTool | None = None  # while it is set, it has the pointer
         template = screen.game.template(screen.scenario.options)
         self._ruler, self._scatter = RulerTool(screen, screen.scenario.map, template), ScatterRow()
         self._dice = DicePanel(screen, self._scatter, partial(self._show_panel, None))
@@ -63,6 +62,7 @@ class Toolbox(Extension):
         self._taken = ""  # the icon of the aid that was last taken from the box
 
     def refresh(self) -> None:
+        """Catch up with the screen's `battle`, which has changed."""
         table = self.screen.battle
         self._drawings = {
             id: Drawing.of(table, item)
@@ -85,7 +85,8 @@ class Toolbox(Extension):
 
     # Input
 
-    def toolbar_items(self) -> Mapping[str, MenuItem]:
+    def toolbar_items(self) -> dict[str, MenuItem]:
+        """The buttons for the toolbar, by the names of their icons."""
         tip = "Measure anything (R)"
         items = {"ruler": MenuItem("Ruler", self._toggle_ruler, tip, self._ruler.is_out)}
         if self.screen.commander:
@@ -263,10 +264,12 @@ class Toolbox(Extension):
         return bool(self._panel and self.screen.commander)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
+        """Draw the open panel, if any, from the top right corner down."""
         if (panel := self._panel) and (commander := self.screen.commander):
             box = column.take(min(column.rest.height, panel.height(commander) + HEADING_HEIGHT))
             close = partial(self._show_panel, None)
             panel.draw(ui, draw_side_panel(ui, box, panel.title, close), commander)
 
     def draw_result(self, ui: Ui, room: FRect) -> None:
+        """Draw the last result at the foot of the table, where a game shows its fights."""
         self._result.draw(ui, room)

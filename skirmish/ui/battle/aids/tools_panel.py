@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
+from skirmish.ui.battle.aids.aid_screen import AidScreen
 from skirmish.ui.battle.aids.rows import GAP
 from skirmish.ui.battle.aids.tabs import CardsTab, CountersTab, SoloTab, Tab, TablesTab
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.extension import AidScreen
 from skirmish.ui.battle.panels.floating import draw_icon_button
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import segments

@@ -8,9 +8,11 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import ArmyStatus
 from skirmish.engine.objectives import Progress
 from skirmish.miniatures import ArmyColors
+from skirmish.storage.saves.record import BattleSettings
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BORDER, IVORY, bright
+from skirmish.ui.common.page import player_title
 from skirmish.ui.toolkit.ui import Ui
 
 
@@ -38,7 +40,18 @@ class Standing(NamedTuple):
         return sum(each.id in self.reserve for each in group.gone)
 
 
-def standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
+def standings_of(battle: AnyBattle, settings: BattleSettings) -> list[Standing]:
+    sides = range(len(battle.sides))
+    return [_standing_of(battle, side, _player_name(settings, side)) for side in sides]
+
+
+def _player_name(settings: BattleSettings, side: int) -> str:
+    if (seat := settings.seats[side]).kind == "bot":
+        return player_title(seat.bot)
+    return "You" if settings.people == [side] else f"Player {side + 1}"
+
+
+def _standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
     scenario = battle.scenario
     objectives = [
         (capitalized(scenario.describe(each)), battle.progress(side, each))

@@ -233,3 +233,10 @@ def test_a_finished_battle_opens_finished():
     assert (resumed.prompt, resumed.outcome) == (None, session.outcome)
     assert resumed.undo()
     assert resumed.prompt
+
+
+@every_game
+def test_the_figures_of_a_record_cannot_be_changed(game):
+    lines = act(begin(game, autosave=False), 60).record.lines()
+    figures = {figure for line in lines for figure in line.changes.values() if figure}
+    assert {type(figure.marks) for figure in figures} == {frozenset}

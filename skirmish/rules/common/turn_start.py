@@ -12,7 +12,7 @@ def refresh(battle: AnyBattle, marks: Set[str] = frozenset((MOVED, ATTACKED))) -
     """Take those marks off every figure, and give it back its whole move."""
     for figure in list(battle.figures.values()):
         if figure.marks or figure.spent:
-            battle.put(figure.changed(marks=figure.marks - marks, spent=0))
+            battle.put(figure.changed(marks=figure.marks.difference(marks), spent=0))
 
 
 def roll_off(

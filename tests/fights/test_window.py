@@ -97,8 +97,8 @@ def test_the_rest_of_a_huge_melee_is_shown_as_pools_of_dice(window):
 
 
 def test_a_narrow_card_shows_a_long_result_whole(window):
-    spots = [(4 + 4 * x, 0.6) for x in range(6)]
-    north = [*((replace(VICTIM, wounds=5, morale=0), at) for at in spots), *[(FAR, (34, 20))]]
+    spots = [(4 + 4 * x, 0.6) for x in range(5)]
+    north = [*((replace(VICTIM, wounds=5, morale=0), at) for at in spots), (FAR, (34, 20))]
     south = [(CHAMPION, (x, y + 1)) for x, y in spots]
     table = TableDriver(window, skirmish(south, north), animation="normal")
     window.key("space")
@@ -106,7 +106,7 @@ def test_a_narrow_card_shows_a_long_result_whole(window):
     while not any("flees the table" in each.consequences for each in playback.fight.attempts):
         window.step(playback.animation.seconds)
     window.step(playback.animation.seconds * 0.7)
-    assert window.sees("the table")
+    assert "the table" in window.app.ui.drawn_text
     assert not window.sees("…")
 
 

@@ -114,7 +114,7 @@ def test_a_marker_keeps_clear_of_the_help_and_of_a_large_figure(window):
 
 def test_a_shot_across_the_whole_table_starts_and_ends_in_view(window):
     archer = replace(SPEAR, range=36)
-    table = TableDriver(window, skirmish([(archer, (18, 33))], [(archer, (18, 3))]))
+    table = TableDriver(window, skirmish([(archer, (18, 35))], [(archer, (18, 1))]))
     while not isinstance(table.prompt, Targeting):
         table.press()
     rest(window)

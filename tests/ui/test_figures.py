@@ -23,7 +23,7 @@ from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
-from skirmish.ui.board.look import FALLEN, GHOST, HELD, Look
+from skirmish.ui.board.look import DIMMED, FALLEN, GHOST, HELD, Look
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.toolkit.ui import Ui
 from tests.ui.battle_table import TableDriver, skirmish
@@ -88,7 +88,7 @@ def test_every_state_of_a_figure_looks_different(flat):
         *(figure(marks=frozenset([mark])) for mark in badges.MARKS),
     ]
     frames = [board.draw(each) for each in states]
-    frames += [board.draw(man, a=look) for look in (GHOST, HELD, FALLEN, Look(flash=0.5))]
+    frames += [board.draw(man, a=look) for look in (GHOST, HELD, FALLEN, DIMMED, Look(flash=0.5))]
     assert len({each.tobytes() for each in frames}) == len(frames)
     assert not changed(board.draw(figure(marks=frozenset(["unheard-of"]))), frames[0]).any()
 

@@ -15,9 +15,11 @@ class Look(NamedTuple):
     flash_color: Color = WHITE
     facing: float | None = None  # radians, as `Figure.facing`; None leaves it to the table
     held: bool = False  # whether it is lifted above its shadow
+    dimmed: bool = False  # whether it is darkened, as the table is outside a fight
 
 
 GHOST = Look(opacity=0.4)  # shows where a figure was
 PLANNED = Look(opacity=0.7)  # shows where a figure would be
+DIMMED = Look(dimmed=True)
 HELD = Look(held=True)
 FALLEN = Look(pose="fallen", opacity=0.65)  # a figure that was slain earlier

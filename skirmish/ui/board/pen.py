@@ -19,7 +19,9 @@ from skirmish.ui.board.look import Look
 from skirmish.ui.toolkit.ui import Ui
 
 _MAX_TAG_WIDTH = 420
-_AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0))
+_HEAD = 0.4  # how far a miniature rises above its base's edge, in bases
+_UP = (0, -1)
+_AROUND = (_UP, (0, 1), (1, 0), (-1, 0))
 
 
 class Pen:
@@ -153,10 +155,12 @@ class Pen:
         unit, center = self.ui.scale, Vector2(self.camera.pixel(figure.at))
         pill = self.tag_box(text, size)
         out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
+        head = center - (0, _HEAD * self.size(figure) * (not (self.grid or self.ui.flat_tokens)))
         spots = [Rect(self.camera.pixel(at), (1, 1)) for at in (*avoid, *[figure.at] * 9)]
         places = (
             pill.move_to(
-                center=center + (out + Vector2(gap * unit)).elementwise() * Vector2(direction)
+                center=(head if direction == _UP else center)
+                + (out + Vector2(gap * unit)).elementwise() * Vector2(direction)
             ).clamp(self.camera.viewport)
             for gap in (0, 20, 44)
             for direction in _AROUND

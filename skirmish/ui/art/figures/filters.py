@@ -1,7 +1,8 @@
-"""Changed copies of a figure's pictures: stretched, faded, lit up or partly erased."""
+"""Changed copies of a figure's pictures: stretched, faded, dimmed, lit up or partly erased."""
 
 import numpy as np
 from pygame import (
+    BLEND_RGB_MULT,
     BLEND_RGBA_MULT,
     Rect,
     Surface,
@@ -16,6 +17,7 @@ from skirmish.ui.art.palette import WHITE, Color
 
 Blit = tuple[Surface, tuple[int, int]]  # a picture, and the pixel of its top left corner
 
+_DIMMED = (172, 172, 186)  # what is outside a fight is multiplied by this
 _MAX_WHOLE = 700  # pixels across; of a larger picture, only the visible part is stretched
 
 
@@ -56,6 +58,18 @@ def dulled(picture: Surface) -> Surface:
     copy = picture.copy()
     colors = surfarray.pixels3d(copy)
     colors[:] = colors // 2 + surfarray.pixels_red(transform.grayscale(picture))[..., None] // 2
+    return copy
+
+
+def dim(surface: Surface) -> None:
+    """Darken a surface in place."""
+    surface.fill(_DIMMED, special_flags=BLEND_RGB_MULT)
+
+
+@cached(megabytes=0.2, elastic=True)
+def dimmed(picture: Surface) -> Surface:
+    """A darker copy of a picture."""
+    dim(copy := picture.copy())
     return copy
 
 

@@ -4,13 +4,13 @@ import math
 from itertools import pairwise
 from typing import Any
 
-import pygame
 from pygame import Vector2
 from pygame.math import smoothstep
 
 from skirmish.geometry.points import Point, Polyline, ahead, bearing, between, length_of
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice
+from skirmish.ui.art.figures import filters
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, WHITE
 from skirmish.ui.battle.aim_arrows import draw_arrow
 from skirmish.ui.battle.animation import missiles
@@ -18,11 +18,10 @@ from skirmish.ui.battle.animation.animations import Animation
 from skirmish.ui.battle.animation.timing import DICE_DOWN, FALL, IMPACT, between_moments, pulse
 from skirmish.ui.battle.fights.attempts import Attempt, Figures
 from skirmish.ui.battle.fights.grouping import Fight
-from skirmish.ui.board.look import FALLEN, Look
+from skirmish.ui.board.look import DIMMED, FALLEN, Look
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.toolkit.ui import TONES
 
-_DIMMED = (172, 172, 186)  # the table outside a fight is multiplied by this
 _MISSED = (176, 174, 172)
 _LUNGE = 0.42  # inches
 _FLINCH = 0.22
@@ -40,11 +39,12 @@ def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: fl
         if not pen.grid:
             _fade_passing(now, looks, animation)
         ids = fight.figures if progress > DICE_DOWN / 2 else fight.first_figures
-        involved = {name: now.pop(name) for name in ids if name in now}
-        pen.figures(now.values(), {name: looks[name] for name in looks.keys() & animation.moves})
-        pen.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        filters.dim(pen.surface)
+        for name in now.keys() - ids:
+            looks[name] = looks[name]._replace(dimmed=True) if name in looks else DIMMED
         _draw_paths(pen, animation, progress > FALL)
-        _draw_fight(pen, involved, looks, fight, set(animation.departures), progress)
+        involved = {name: now[name] for name in ids if name in now}
+        _draw_fight(pen, now, involved, looks, fight, set(animation.departures), progress)
     else:
         _draw_paths(pen, animation, True)
         pen.figures(now.values(), looks)
@@ -116,12 +116,14 @@ def _draw_dice(pen: Pen, figures: Figures, animation: Animation, progress: float
 
 def _draw_fight(
     pen: Pen,
+    everyone: Figures,
     figures: Figures,
     looks: dict[str, Look],
     fight: Fight,
     leaving: set[str],
     progress: float,
 ) -> None:
+    """Draw `everyone`, and the attacks and results of the `figures` that are in the fight."""
     slain = {
         figure.id: figures[figure.id]
         for each in fight.attempts
@@ -135,7 +137,7 @@ def _draw_fight(
     if progress <= FALL:
         for figure in figures.values():
             pen.glow(figure)
-    pen.figures(figures.values(), looks)
+    pen.figures(everyone.values(), looks)
     for attempt in fight.attempts:
         _draw_aim(pen, attempt, figures, progress)
     for attempt in fight.new_attacks:

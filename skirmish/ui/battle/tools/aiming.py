@@ -234,6 +234,8 @@ class AimTool(DecisionTool[Targeting]):
         if shown := self._shown_aim():
             blast = self._blast(shown)
             fighters.update((shown.figure, shown.target, *(blast.under if blast else ())))
+        blasts = (self._blast(aim) for aim in aims if aim.blast and self._is_plain(aim))
+        fighters.update(name for each in blasts if each for name in each.under)
         pairs = ((figures[aim.figure], figures[aim.target]) for aim in aims)
         crowded = {each.id: each for pair in pairs if is_close(*pair) for each in pair}.values()
         bases = self.prompt.battle.bases

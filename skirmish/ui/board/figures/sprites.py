@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pygame import Surface
+
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.figures import filters, miniatures
@@ -29,9 +31,12 @@ class FigureSprites:
         self.figure, self.look, self.around, self.layers = figure, look, around, layers
         x, y = display.center(figure)
 
+        def shaded(picture: Surface) -> Surface:
+            return filters.dimmed(picture) if look.dimmed else picture
+
         def moved(blit: Blit) -> Blit:
             picture, (left, top) = blit
-            return picture, (left + x, top + y)
+            return shaded(picture), (left + x, top + y)
 
         self.below, self.above = list(map(moved, layers.below)), list(map(moved, layers.above))
         self.miniature = moved(layers.miniature) if layers.miniature else None
@@ -41,9 +46,9 @@ class FigureSprites:
         if display.flat or display.grid:  # any other miniature shows its facing by itself
             facing = around.facing if look.facing is None else look.facing
             if front := front_blit(figure, facing, display):
-                self.above.append((filters.faded(front[0], look.opacity), front[1]))
+                self.above.append((shaded(filters.faded(front[0], look.opacity)), front[1]))
         if look.opacity == 1:
-            self.above += badge_blits(figure, around, rim, display)
+            self.above += [(shaded(it), at) for it, at in badge_blits(figure, around, rim, display)]
 
     def covers(self, pixel: Point) -> bool:
         """Whether the miniature itself, and not its shadow, is at a pixel."""

@@ -16,6 +16,7 @@ from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.aids.counters import SCORE, counters_of
 from skirmish.tabletop.events import Rolled, items_after
+from skirmish.tabletop.items import Measures
 from skirmish.tasks import Task, complete
 from skirmish.text import capitalized, counted
 
@@ -59,6 +60,7 @@ class BattleReport:
     turns: int
     unit: str  # of losses, such as "points"
     sides: tuple[SideReport, ...]
+    measures: Measures  # those of the last position
     story: tuple[tuple[int, str], ...] = ()  # each event, arrival and fate of a prize, by turn
 
     def story_in(self, turns: range) -> list[str]:
@@ -91,7 +93,8 @@ def make_report(record: Record) -> Task[BattleReport]:
         yield 1
     unit = ruleset_named(record.scenario.rules).strength_unit
     ending = verdict(record.scenario, record.outcome, record.settings.people)
-    return BattleReport(ending, record.outcome, turns, unit, tuple(sides), tuple(_story(record)))
+    story = tuple(_story(record))
+    return BattleReport(ending, record.outcome, turns, unit, tuple(sides), battle.measures, story)
 
 
 def _last_position(record: Record) -> AnyBattle:

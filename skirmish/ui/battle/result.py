@@ -156,7 +156,9 @@ class ReportDialog(Dialog):
     def _draw_stats(self, ui: Ui, row: FRect, stats: FigureStats) -> None:
         figure, scenario = stats.figure, self._record.scenario
         draw_portrait(ui, row.move_to(width=22), figure.profile, scenario.colors[figure.side])
-        moved = f"{stats.moved:.0f}" + ("" if scenario.map.grid else '"')
+        measures = self._report.measures
+        length = round(stats.moved * measures.factor)
+        moved = str(length) if scenario.map.grid else measures.text(length / measures.factor)
         counts = map(str, (stats.attacks, stats.hits, stats.kills))
         color = MUTED if stats.fate else TEXT
         _draw_row(ui, row, (figure.label, moved, *counts, stats.ending), color)

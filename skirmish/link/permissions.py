@@ -8,9 +8,9 @@ from skirmish.errors import Refusal
 from skirmish.link.guest_army import describe_army
 from skirmish.link.intents import Intent, Undo
 from skirmish.link.linked_session import LinkedSession
-from skirmish.tabletop.aids.cards import DrawCard, Hand
+from skirmish.session.own_sides import check_sides
+from skirmish.tabletop.aids.cards import Hand
 from skirmish.tabletop.aids.chance import ChanceCommand
-from skirmish.tabletop.aids.counters import SetCounter, counters_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.commands import Command
 
@@ -40,7 +40,7 @@ def _check_command(
     if actor not in (own_sides if battle.is_free else [None]):
         raise Refusal("You can act only for your own side")
     if not is_refereeing:
-        _check_sides(battle, command, own_sides)
+        check_sides(battle, command, own_sides)
     if isinstance(command, ChanceCommand):
         return ""
     if not (is_refereeing or isinstance(command, EndGame)) and command.changes_table:
@@ -54,29 +54,6 @@ def _check_command(
         return ""
     report = trial.journal[len(battle.journal)].event.report()
     return ": ".join(filter(None, (report.title, report.detail)))
-
-
-def _check_sides(battle: AnyBattle, command: Command, own_sides: Collection[int]) -> None:
-    """Refuse a command that names another side, or one of its figures."""
-    names = {
-        getattr(command, "figure", None),
-        *getattr(command, "figures", ()),
-        *(each.figure for each in getattr(command, "placements", ())),
-    }
-    known = {gone.figure.id: gone.figure for gone in battle.departures} | battle.figures
-    # An unknown id gets the same words, so that no hidden piece's id can be found by trying.
-    if any(name not in known or known[name].side not in own_sides for name in names - {None}):
-        raise Refusal("You can move and change only your own pieces")
-    if getattr(command, "side", None) not in (None, *own_sides) and not _is_shared(battle, command):
-        raise Refusal("You can act only for your own side")
-
-
-def _is_shared(battle: AnyBattle, command: Command) -> bool:
-    """Whether a command changes nothing that belongs to the side that it names."""
-    if isinstance(command, SetCounter):
-        counter = counters_of(battle.items).get(command.name)
-        return bool(counter and counter.shared)
-    return isinstance(command, ChanceCommand) and not isinstance(command, DrawCard)
 
 
 def _tried(battle: AnyBattle, command: Command, actor: int | None) -> AnyBattle:

@@ -20,6 +20,7 @@ from skirmish.games import ruleset_named
 from skirmish.session import post
 from skirmish.session.destination import destination_of
 from skirmish.session.history import History
+from skirmish.session.own_sides import check_sides
 from skirmish.session.proposals import proposed_answer
 from skirmish.session.saver import Saver
 from skirmish.session.seats import reseat, seats_for
@@ -252,6 +253,11 @@ class Session:
         """
         if actor is not None and not self.game.is_free:
             raise Refusal("Only the referee can do that")
+        if self.game.is_free and self.record.settings.is_by_post:
+            own = [side for side, seat in enumerate(self.seats) if seat.kind != "post"]
+            if actor not in (None, *own):
+                raise Refusal("You can act only for your own side")
+            check_sides(self.battle, command, own)
         seeded = replace(command, seed=self.seed) if isinstance(command, ChanceCommand) else command
         kind: ActionKind = "referee" if command.changes_table else "loose-dice"
         kind = "command" if self.game.is_free else kind

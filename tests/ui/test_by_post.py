@@ -4,8 +4,11 @@ import pygame
 
 from skirmish.session.session import Session
 from skirmish.storage import catalog
+from skirmish.tabletop.free_commands import NextTurn
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.setup.screen import SetupScreen
+from tests.free.driver import FreeDriver
+from tests.free.tables import RIDERS
 from tests.session.battles import act, scenario_of
 from tests.ui.battle_table import TableDriver
 
@@ -39,3 +42,33 @@ def test_the_big_button_says_when_to_send_the_file(window, tmp_path, monkeypatch
     window.click("Open it")
     window.click("Skip")
     assert window.screen.session.record.done == theirs.record.done
+
+
+def test_a_free_table_is_sent_after_a_go_and_keeps_to_own_pieces(
+    window, tmp_path, monkeypatch, home
+):
+    table = FreeDriver(window, RIDERS, RIDERS, autosave=True)
+    table.session.set_players(("human", "post"))
+    before = dict(table.battle.figures)
+    table.click("b1")
+    table.key("x", "j", "delete", "3")
+    assert window.sees("only your own pieces")
+    assert table.battle.figures == before
+    assert "Ranks" not in window.labels
+    table.drag("a1", (24, 24))
+    table.press("Send the file")
+    window.key("a", mod=pygame.KMOD_CTRL)
+    window.type(str(letter := tmp_path / "letter.skirmish"))
+    window.key("return")
+    table.settle()
+    assert window.sees("Your friend's go")
+
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
+    theirs = Session.open(letter)
+    theirs.apply(NextTurn(), 1)
+    theirs.export(letter)
+    monkeypatch.setenv("SKIRMISH_HOME", str(home))
+    window.drop(letter)
+    window.settle()
+    assert window.sees("Turn 2")
+    assert not {"Your friend's go", "Send the file"} & set(window.labels)

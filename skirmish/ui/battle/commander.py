@@ -3,6 +3,7 @@
 from skirmish.engine.battle import AnyBattle
 from skirmish.session.session import Session
 from skirmish.tabletop.commands import Command
+from skirmish.tabletop.units import Figures
 
 
 class Commander:
@@ -33,6 +34,9 @@ class Commander:
     def may_act_for(self, side: int) -> bool:
         """Whether a side's figures may be changed from here. The referee may change any."""
         return self.side is None or self.session.is_played_here(side)
+
+    def may_change(self, figures: Figures) -> bool:
+        return all(self.may_act_for(each.side) for each in figures)
 
     def act_for(self, side: int) -> None:
         """Give the next commands in a side's name, if it is played at this computer.

@@ -21,6 +21,19 @@ def post_button(app: App, session: Session) -> MenuItem | None:
     return None
 
 
+def free_post_button(app: App, session: Session) -> MenuItem | None:
+    """The button that sends a free table by post, where the players say whose go it is."""
+    record = session.record
+    if not record.settings.is_by_post:
+        return None
+    if record.settings.sent < record.done:
+        return MenuItem("Send the file", partial(ask_where_to_send, app, session), "after your go")
+    last = record.played[-1].side
+    if session.outcome or (last is not None and not session.is_played_here(last)):
+        return None
+    return MenuItem("Your friend's go", None, "drop their file here")
+
+
 def ask_where_to_send(app: App, session: Session) -> None:
     """Ask for a path, and write the battle there. By post, the names of its files sort in order."""
     name, done = session.name, "Saved as"

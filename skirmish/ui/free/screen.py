@@ -19,6 +19,7 @@ from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import FREE_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button
 from skirmish.ui.battle.pieces.editor import PieceEditor
+from skirmish.ui.battle.post import free_post_button
 from skirmish.ui.battle.result import open_report
 from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.tools.tool import MenuItem, Tool
@@ -26,8 +27,9 @@ from skirmish.ui.free.actions import FreeActions
 from skirmish.ui.free.armies import open_army
 from skirmish.ui.free.menu import FreeMenu
 from skirmish.ui.input import keyboard
+from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import ENTER, Callback
-from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
 
@@ -150,7 +152,11 @@ class FreeScreen(SessionScreen):
         return MenuItem("Next turn", partial(self.commander.apply, NextTurn()), note)
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
-        draw_big_button(ui, column.take_last(62, 5), self.big_button())
+        row = column.take_last(62, 5)
+        if send := free_post_button(self.app, self.session):
+            left, row = across(row, 126, None, gap=5)
+            button(ui, left, send.label, send.action, note=send.note, on=True)
+        draw_big_button(ui, row, self.big_button())
         self.tool.draw_panel(ui, column)
 
     def title(self) -> str:

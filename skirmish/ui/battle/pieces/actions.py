@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Event
 
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
 from skirmish.tabletop import commands
 from skirmish.tabletop.adding import Add, Arrival, BringBack, Copy
@@ -52,8 +53,7 @@ class PieceActions:
 
     def allowed(self, figures: Figures) -> dict[str, PieceAction]:
         """What can be done to some figures here. Nothing can if they are played elsewhere."""
-        may_act = all(self.commander.may_act_for(each.side) for each in figures)
-        return self.on_figures(figures) if may_act else {}
+        return self.on_figures(figures) if self.commander.may_change(figures) else {}
 
     def on_table(self) -> dict[str, MenuItem]:
         """What can be done while no figure is picked, by the names of the icons."""
@@ -93,7 +93,8 @@ class PieceActions:
         return action is not None
 
     def can_form_ranks(self, figures: Figures) -> bool:
-        return len(figures) > 1 and not self.commander.table.map.grid
+        is_own = self.commander.may_change(figures)
+        return len(figures) > 1 and is_own and not self.commander.table.map.grid
 
     def marks(self, figures: Figures) -> Mapping[str, str]:
         """The title of each mark that can be offered for some figures."""
@@ -141,6 +142,8 @@ class PieceActions:
 
     def _heal(self, figures: Figures) -> None:
         figure = max(figures, key=lambda each: each.max_wounds - each.wounds)
+        if figure.wounds >= figure.max_wounds:
+            raise Refusal("There is no wound to heal. Undo or Bring on returns a loss.")
         self.commander.apply(commands.SetWounds(figure.id, figure.wounds + 1))
 
     def _copy(self, figures: Figures) -> None:

@@ -70,7 +70,7 @@ class PieceTool(Tool):
 
     def pick_up(self, figures: Figures, grip: Point | None = None) -> None:
         """Have figures follow the pointer, until a drop or a click puts them down."""
-        if not all(self.commander.may_act_for(each.side) for each in figures):
+        if not self.commander.may_change(figures):
             raise Refusal("That is your friend's to move")
         self.selection.pick(figures)
         self._held = DraggedFigures(self.commander.table, figures, grip or figures[0].at)
@@ -197,6 +197,8 @@ class PieceTool(Tool):
     def _shown_handles(self) -> list[WheelHandle]:
         figures = self.selection.figures
         if self._held or not figures or self.commander.table.map.grid:
+            return []
+        if not self.commander.may_change(figures):
             return []
         if self._handles[0] != (key := (figures, self._handle_reach)):
             self._handles = key, handles_of(figures, self._handle_reach)

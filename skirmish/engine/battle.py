@@ -51,6 +51,10 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
         return self.scenario.colors
 
     @property
+    def terrain_kinds(self) -> tuple[str, ...]:
+        return self.game.kinds
+
+    @property
     def weather(self) -> WeatherEffects:
         """What the present weather does (H5)."""
         if not self.scenario.events:

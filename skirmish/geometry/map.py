@@ -14,6 +14,7 @@ Edge = Literal["north", "east", "south", "west"]
 Square = tuple[int, int]
 Mat = Literal["grass", "snow", "desert", "stone", "deck"]
 
+MAX_AREAS = 500
 EDGES: tuple[Edge, ...] = get_args(Edge)
 MATS: tuple[Mat, ...] = get_args(Mat)
 # The direction from the table's middle to each edge, in radians clockwise from east.

@@ -8,6 +8,7 @@ from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Base
 from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, Map
 from skirmish.geometry.terrain import terrain_of
+from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.miniatures import ArmyColors, side_colors
 from skirmish.tabletop.events import Event, JournalLine, items_after
 from skirmish.tabletop.figures import Departure, Fate, Figure, Profile
@@ -45,6 +46,11 @@ class Table(Generic[P]):
     def colors(self) -> tuple[ArmyColors, ...]:
         """The colors that each side's figures wear. No two sides look alike."""
         return side_colors((None,) * len(self.sides))
+
+    @property
+    def terrain_kinds(self) -> tuple[str, ...]:
+        """The kinds of terrain that may lie on this table."""
+        return tuple(KINDS)
 
     @property
     def measures(self) -> Measures:

@@ -5,11 +5,15 @@ import math
 import pygame
 import pytest
 
+from skirmish.errors import Refusal
 from skirmish.games import game_named
+from skirmish.session.session import Session
+from skirmish.storage import catalog
 from skirmish.tabletop.aids.cards import DrawCard
 from skirmish.tabletop.aids.chance import RESULT
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
+from skirmish.tabletop.aids.terrain import AddTerrain
 from skirmish.tabletop.items import items_of
 from skirmish.ui.common.scenes import position_jpeg
 from tests.aids.test_commands import MAP
@@ -154,6 +158,29 @@ def test_terrain_is_dragged_and_a_door_opens_with_a_click(table, window):
     assert door.open
 
 
+def test_terrain_is_added_at_a_chosen_length_and_angle(table, window):
+    click(window, "Tools", "Terrain", "Add terrain", "Wall", "More: Length")
+    table.point((16, 16))
+    table.key(*"kkkkkk")
+    table.click((16, 16))
+    wall = table.battle.map.areas[-1]
+    assert [*wall.line[0], *wall.line[1]] == pytest.approx([16, 12, 16, 20], abs=0.2)
+    table.press("Undo")
+    assert len(table.battle.map.areas) == 2
+
+
+@pytest.mark.parametrize("name", ["harvest-moor", "pitched-battle"])
+def test_added_terrain_of_every_kind_is_saved(name, tmp_path):
+    session = Session.begin(catalog.load_scenario(name), autosave=False)
+    for kind in session.game.kinds:
+        session.apply(AddTerrain(kind, (0.5, session.battle.map.height / 2), 4, 1))
+    for bad in (AddTerrain("lava", (3, 3)), AddTerrain("wood", (-1, 3))):
+        with pytest.raises(Refusal, match=r"can be one of|off the table"):
+            session.apply(bad)
+    session.export(path := tmp_path / "table.skirmish")
+    assert Session.open(path, autosave=False).battle.map == session.battle.map
+
+
 def test_a_hand_shows_only_on_request_and_a_list_becomes_a_deck(table, window, tmp_path):
     (path := tmp_path / "Omens.txt").write_text("2x A comet\n")
     click(window, "Tools", "Cards", "Deck", "New deck from a list")
@@ -166,8 +193,8 @@ def test_a_hand_shows_only_on_request_and_a_list_becomes_a_deck(table, window, t
 
 
 def test_the_hand_and_the_cards_of_a_friend_by_post_stay_closed(table, window):
-    table.session.set_players(("human", "post"))
     table.session.apply(DrawCard(side=1), 1)
+    table.session.set_players(("human", "post"))
     click(window, "Tools", "Cards")
     (hand,) = (each for each in window.app.ui.controls.all if each.label == "1 card")
     assert not hand.focusable

@@ -89,7 +89,7 @@ def test_the_check_of_sides_knows_every_field_that_names_a_figure_or_a_side():
     checked = {"figure", "figures", "placements", "side"}
     harmless = """at facing loss wounds mark on height profile unit item count army winner seed deck
         card hands name value id ids expression chosen distance template percent area by angle open
-        """
+        terrain length"""
     used = {field.name for kind in COMMANDS.values() for field in fields(kind)}
     assert used - checked - set(harmless.split()) == set()
 

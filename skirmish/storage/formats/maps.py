@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from annotated_types import Ge, Interval, MaxLen
 
 from skirmish.engine.ruleset import Ruleset
-from skirmish.geometry.map import Area, Map, Mat, Underlay
+from skirmish.geometry.map import MAX_AREAS, Area, Map, Mat, Underlay
 from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.formats.shapes import Coordinate, Points, line_from, on_grid, outline
@@ -16,7 +16,6 @@ from skirmish.storage.where import Where, one_of
 
 MAX_TABLE_INCHES = 240
 MAX_GRID_SQUARES = 100  # each way
-MAX_AREAS = 500
 MIN_UNDERLAY_WIDTH, MAX_UNDERLAY_WIDTH = 1, 1000
 MIN_THICKNESS, MAX_THICKNESS = 0.05, 24
 _USUAL_TABLE = (36, 36)

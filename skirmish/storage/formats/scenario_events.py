@@ -8,8 +8,8 @@ from annotated_types import Ge, MaxLen
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.scenario_events import TRIGGERS, ScenarioEvent, When
-from skirmish.geometry.map import Map
-from skirmish.storage.formats.maps import MAX_AREAS, area_data, area_from, why_unsuited
+from skirmish.geometry.map import MAX_AREAS, Map
+from skirmish.storage.formats.maps import area_data, area_from, why_unsuited
 from skirmish.storage.formats.prizes import SideNumber
 from skirmish.storage.formats.shapes import Points, zone_data, zone_from
 from skirmish.storage.formats.weather import WeatherList, weather_data, weather_from

@@ -12,11 +12,11 @@ from annotated_types import Gt, Interval
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from skirmish.errors import Refusal
-from skirmish.geometry.map import Area, Map, Underlay
+from skirmish.geometry.map import MAX_AREAS, Area, Map, Underlay
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.points import Point, Polyline, between, length_of
 from skirmish.storage.files.reading import MEGABYTE, read_bytes
-from skirmish.storage.formats.maps import MAX_AREAS, MIN_UNDERLAY_WIDTH, check_size
+from skirmish.storage.formats.maps import MIN_UNDERLAY_WIDTH, check_size
 from skirmish.storage.formats.shapes import MAX_CORNERS
 from skirmish.storage.images.pictures import UNDERLAY
 from skirmish.storage.where import Where

@@ -45,6 +45,7 @@ COMMANDS: dict[str, type[Command]] = {
         rolling.RollScatter,
         solo.AskOracle,
         solo.PickUnit,
+        terrain.AddTerrain,
         terrain.MoveTerrain,
         terrain.RemoveTerrain,
         terrain.SetDoor,

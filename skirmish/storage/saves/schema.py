@@ -10,7 +10,7 @@ from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Order, Pick, T
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.geometry.bases import Shape
-from skirmish.storage.formats.maps import MAX_AREAS
+from skirmish.geometry.map import MAX_AREAS
 from skirmish.storage.saves.record import ActionKind, BattleSettings
 from skirmish.storage.validation import adapter
 from skirmish.tabletop.events import Report

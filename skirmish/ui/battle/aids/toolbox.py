@@ -154,7 +154,7 @@ class Toolbox:
         return {
             "sight": MenuItem("Sight", sight, tip, ruler.is_out and ruler.sight),
             **items,
-            "terrain": MenuItem("Terrain", self._toggle_terrain, "Move it, and open doors", moving),
+            "terrain": MenuItem("Terrain", self._toggle_terrain, "Add or move terrain", moving),
             "remove": MenuItem("Clear", clear, "Take away every ruler, ring and template"),
         }
 
@@ -201,7 +201,7 @@ class Toolbox:
         was_out = isinstance(self.tool, TerrainTool)
         self._free_pointer()
         if not was_out and (commander := self.screen.commander):
-            self.tool = TerrainTool(commander, self._close_tool)
+            self.tool = TerrainTool(self.screen.app, commander, self._close_tool)
 
     def _measuring_aids(self) -> tuple[str, ...]:
         items = self.screen.battle.items.items()

@@ -6,11 +6,10 @@ from typing import Any
 
 from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
-from skirmish.geometry.map import Area, Map, Square
+from skirmish.geometry.map import MAX_AREAS, Area, Map, Square
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import shape_of
 from skirmish.geometry.terrain_kinds import KINDS
-from skirmish.storage.formats.maps import MAX_AREAS
 from skirmish.ui.art.palette import IVORY
 from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.board.pen import Pen

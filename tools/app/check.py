@@ -92,9 +92,9 @@ def _window(app: App) -> None:
     with app.running("play first-clash --players recruit,recruit --seed 1") as process:
         _wait_until(lambda: any(Path("saves").glob("*.skirmish")), process)
     [save] = Path("saves").glob("*.skirmish")
-    before = save.read_bytes()
+    before = save.stat().st_size
     with app.running(str(save)) as process:
-        _wait_until(lambda: save.read_bytes() != before, process)
+        _wait_until(lambda: save.stat().st_size != before, process)
 
 
 def _link(app: App) -> None:

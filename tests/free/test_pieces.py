@@ -84,6 +84,20 @@ def test_a_card_is_typed_in_and_a_bad_value_loses_nothing(table, window):
     assert (captain.profile.stats, captain.profile.notes) == ((("Armor", "10"),), "Brave")
 
 
+def test_a_value_of_several_lines_keeps_them_when_another_is_typed(window):
+    stats = {"Weapons": 'Rifle: 24"\nKnife', "Hit: far": "4+", "Rules": "Slow " * 790 + "end"}
+    table = FreeDriver(window, {"figures": [{"name": "Guard", "stats": stats}]})
+    table.click("a1")
+    table.press("Card")
+    window.app.ui.controls.focus = "Values", 0
+    window.step()
+    for line in ("Gear: rope", " lamp"):
+        window.key("return")
+        window.type(line)
+    table.press("Done")
+    assert dict(table["a1"].profile.stats) == stats | {"Gear": "rope\nlamp"}
+
+
 def test_new_pieces_on_an_empty_table_form_a_unit(window):
     table = FreeDriver(window, {"name": "Nobody"})
     table.key("p")

@@ -1,5 +1,6 @@
 """The dialog that edits the card of a piece for the free table."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -35,6 +36,9 @@ from skirmish.ui.toolkit.ui import Ui
 _SHAPES: dict[Shape, str] = {"oval": "Round", "rectangle": "Square"}
 _OBLONG_SHAPES: dict[Shape, str] = {"oval": "Oval", "rectangle": "Rectangle"}
 _ASIDE = 170
+_VALUES_HINT = "One on each line, such as\nAttack: 4+\nArmor: 10\nIndent a line to continue a value."
+_INDENT = "    "  # before each line of a value but its first
+_MAX_VALUES_LENGTH = 250_000  # characters, which is enough for the fullest card
 
 
 class CardDialog(Dialog):
@@ -66,13 +70,12 @@ class CardDialog(Dialog):
             label: TextField(label, text, hint=hint, done=self._accept)
             for label, (text, hint) in rows.items()
         }
-        values = "\n".join(f"{word}: {' '.join(value.split())}" for word, value in profile.stats)
-        for label, text, hint in (
-            ("Values", values, "One on each line, such as\nAttack: 4+\nArmor: 10"),
-            ("Notes", profile.notes, "Its rules, its gear or its story"),
-        ):
-            self._fields[label] = TextArea(label, hint=hint, change=lambda text: None)
-            self._fields[label].set(text)
+        values = "\n".join(_value_text(word, value) for word, value in profile.stats)
+        area = partial(TextArea, change=lambda text: None)
+        self._fields["Values"] = area("Values", hint=_VALUES_HINT, longest=_MAX_VALUES_LENGTH)
+        self._fields["Notes"] = area("Notes", hint="Its rules, its gear or its story")
+        self._fields["Values"].set(values)
+        self._fields["Notes"].set(profile.notes)
         self._first_texts = {label: each.text for label, each in self._fields.items()}
 
     def draw(self, ui: Ui) -> None:
@@ -134,7 +137,7 @@ class CardDialog(Dialog):
                 "move": typed_length(text, Where("Move"), self._measures) if text else None
             },
             "Points": partial(_number, "cost", 0),
-            "Values": _values,
+            "Values": partial(_values, self.profile),
             "Notes": lambda text: {"notes": text},
         }
         if not (name := self._fields["Name"].text.strip()):
@@ -161,14 +164,27 @@ def _number(key: str, usual: int, text: str) -> dict[str, Any]:
     return {key: int(number) if number.is_integer() else number}
 
 
-def _values(text: str) -> dict[str, Any]:
-    """The stats in lines such as "Armor: 10". A line with no colon ends in its value."""
+def _value_text(word: str, value: str) -> str:
+    return f"{word}: {value}".replace("\n", f"\n{_INDENT}")
+
+
+def _values(before: FreeProfile, text: str) -> dict[str, Any]:
+    """The stats in lines such as "Armor: 10". An indented line continues the value above it."""
+    # A value that was not typed in stays exactly as it was, even if its word has a colon.
+    unchanged = {_value_text(*each).strip(): each for each in before.stats}
     stats: dict[str, str] = {}
-    for line in filter(None, map(str.strip, text.splitlines())):
-        word, _, value = line.partition(":") if ":" in line else line.rpartition(" ")
-        if not (word := word.strip()):
-            raise Refusal(f"{quoted(line)} needs a word and a value, such as Armor: 10")
+    for lines in filter(None, map(str.strip, re.split(r"\n(?=\S)", text))):
+        word, value = unchanged.get(lines) or _typed_value(lines)
         if word in stats:
             raise Refusal(f"The card has two values called {quoted(word)}")
-        stats[word] = value.strip()
+        stats[word] = value
     return {"stats": stats}
+
+
+def _typed_value(lines: str) -> tuple[str, str]:
+    """The word and the value in some lines. A first line with no colon ends in its value."""
+    first, *others = map(str.strip, lines.splitlines())
+    word, _, value = first.partition(":") if ":" in first else first.rpartition(" ")
+    if not word.strip():
+        raise Refusal(f"{quoted(first)} needs a word and a value, such as Armor: 10")
+    return word.strip(), "\n".join((value, *others)).strip()

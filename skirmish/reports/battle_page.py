@@ -1,6 +1,6 @@
 """The battle report as a web page, with a picture of the table after each turn."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -76,11 +76,16 @@ def _make_page(record: Record, draw: Draw) -> Task[str]:
 
 def _portraits(scenario: Scenario, report: BattleReport) -> Task[list[dict[Profile, _Portrait]]]:
     """The portrait of each kind of figure, for each side."""
+    from skirmish.storage.images.portraits import appearance_of  # slow to load
+
     figures = (each.figure for side in report.sides for each in side.figures)
     kinds = dict.fromkeys((each.side, each.profile) for each in figures)
     portraits: list[dict[Profile, _Portrait]] = [{} for _ in report.sides]
+    drawn: dict[Hashable, _Portrait] = {}
     for number, (side, profile) in enumerate(kinds):
-        portraits[side][profile] = _Portrait(number, portrait_url(profile, scenario.colors[side]))
+        if (key := (side, appearance_of(profile))) not in drawn:
+            drawn[key] = _Portrait(number, portrait_url(profile, scenario.colors[side]))
+        portraits[side][profile] = drawn[key]
         yield number / len(kinds)
     return portraits
 

@@ -8,7 +8,7 @@ from skirmish.engine.setup import sample_card
 from skirmish.games import ruleset_named
 from skirmish.miniatures import ArmyColors
 from skirmish.reports.printing.document import BLACK, CREAM, GRAY, LIGHT_GRAY, MARGIN, Document
-from skirmish.storage.images.portraits import portrait_of
+from skirmish.storage.images.portraits import draw_each, portrait_of
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.free_profile import unit_name
 from skirmish.text import counted, figure_noun
@@ -28,7 +28,9 @@ class Roster:
     def __init__(
         self, pdf: Document, army: Army, prices: Prices | None, points: int, colors: ArmyColors
     ) -> None:
-        self._pdf, self._army, self._prices, self._colors = pdf, army, prices, colors
+        self._pdf, self._army, self._prices = pdf, army, prices
+        profiles = (entry.profile for entry in army.entries)
+        self._portraits = draw_each(profiles, lambda it: portrait_of(it, colors, _PORTRAIT_PIXELS))
         self._game, self._points = ruleset_named(army.rules), points
         self._right = pdf.w - MARGIN
         self._y = 0.0
@@ -68,8 +70,7 @@ class Roster:
                 w for text in card.situation.splitlines() for w in self._wrapped(text.split(), " ")
             ]
         self._make_room(min(_MAX_KEPT_TOGETHER, 0.8 + _LINE_HEIGHT * len(traits + prices)))
-        picture = portrait_of(profile, self._colors, _PORTRAIT_PIXELS)
-        pdf.image(picture, MARGIN, self._y - 0.07, _PORTRAIT_SIZE, _PORTRAIT_SIZE)
+        pdf.image(self._portraits[profile], MARGIN, self._y - 0.07, _PORTRAIT_SIZE, _PORTRAIT_SIZE)
         width = self._right - _TEXT_LEFT - len(card.stats[:_MAX_STATS]) * _STAT_WIDTH - 0.1
         pdf.use_font(12, "bold")
         pdf.write_line(_TEXT_LEFT, self._y, width, profile.name)

@@ -14,6 +14,7 @@ from skirmish.miniatures.drawing import standee
 from skirmish.reports.printing.cutting_pages import CuttingPages, printed_base
 from skirmish.reports.printing.document import BLACK, GRAY, WHITE, Document
 from skirmish.storage.images.cutouts import subject_of
+from skirmish.storage.images.portraits import draw_each
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 
@@ -48,7 +49,7 @@ class Standees:
         """Add the pages. The tallest standees go first, which wastes least paper."""
         pdf, army = self._pdf, self._army
         pages = CuttingPages(pdf, army.name, _NOTE)
-        sides = {each: _sides(each, self._colors, pages.room) for each in set(army.profiles)}
+        sides = draw_each(army.profiles, lambda each: _sides(each, self._colors, pages.room))
         heights = {
             each: each.base + 2 * (own.height + _BORDER) if own else 0
             for each, own in sides.items()

@@ -5,7 +5,7 @@ from PIL import Image, ImageOps
 from skirmish.miniatures import ArmyColors
 from skirmish.reports.printing.cutting_pages import CuttingPages, printed_base
 from skirmish.reports.printing.document import BLACK, GRAY, WHITE, Document
-from skirmish.storage.images.portraits import image_of, portrait_of
+from skirmish.storage.images.portraits import draw_each, image_of, portrait_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 
@@ -20,7 +20,7 @@ _MIN_WIDTH = 0.7  # of a token's place, so that a small base still has room for 
 def write_tokens(pdf: Document, army: Army, colors: ArmyColors) -> None:
     """Add pages with a token for each figure. The largest go first, which wastes least paper."""
     pages = CuttingPages(pdf, army.name, _NOTE)
-    faces = {each: _face(each, colors) for each in set(army.profiles)}
+    faces = draw_each(army.profiles, lambda each: _face(each, colors))
     for profile, number in sorted(army.numbered, key=lambda each: -each[0].base):
         base = printed_base(army, profile)
         size, width = min(base.length, base.width), max(base.width, _MIN_WIDTH)

@@ -1,6 +1,8 @@
 """A figure's portrait, for the window, paper and web pages: its photo, or else its miniature."""
 
+from collections.abc import Callable, Hashable, Iterable
 from io import BytesIO
+from typing import TypeVar
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -8,6 +10,8 @@ from skirmish.geometry.picture import Picture
 from skirmish.miniatures import ArmyColors
 from skirmish.miniatures.portraits import portrait
 from skirmish.tabletop.figures import Profile
+
+T = TypeVar("T")
 
 _BACKDROP = ((128, 134, 146), (54, 59, 72))  # its middle and its corners
 
@@ -24,6 +28,19 @@ def portrait_of(
         return portrait(kit, colors, size, base="square" if profile.facts.unit else "round")
     kit = kit if kit.is_war_machine else kit.leader
     return portrait(kit, colors, size, framing="bust" if kit.is_person_on_foot else "body")
+
+
+def appearance_of(profile: Profile) -> Hashable:
+    """A value that is equal for figures whose portraits and standees are the same."""
+    return profile.picture or profile.miniature, profile.make_base(), profile.facts.unit
+
+
+def draw_each(profiles: Iterable[Profile], draw: Callable[[Profile], T]) -> dict[Profile, T]:
+    """What `draw` gives for each profile. It is called only once for those that look the same."""
+    appearances = {each: appearance_of(each) for each in profiles}
+    examples = {appearance: each for each, appearance in appearances.items()}
+    drawn = {appearance: draw(each) for appearance, each in examples.items()}
+    return {each: drawn[appearance] for each, appearance in appearances.items()}
 
 
 def image_of(picture: Picture) -> Image.Image:

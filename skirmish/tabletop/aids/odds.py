@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from icepool import Die
 
 # Limits on `_steps`. A step takes about a quarter of a microsecond.
+INSTANT = 100_000
 QUICK = 600_000
 PATIENT = 8_000_000
 

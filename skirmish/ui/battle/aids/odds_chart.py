@@ -1,6 +1,6 @@
 """The exact odds of a roll, as a line of words over a bar for each likely result."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from skirmish.text import percent
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, RAISED, TEXT, mix
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.slow_pictures import Request
 from skirmish.ui.toolkit.ui import Ui
 
 HEIGHT = 78
@@ -25,8 +26,19 @@ class _Bar(NamedTuple):
     at_least: float
 
 
+class _Chart(NamedTuple):
+    mean: float
+    bars: list[_Bar]  # none if the odds would take too long
+
+
+_last_slow_chart: dict[Expression, _Chart] = {}
+
+
 def draw_odds(ui: Ui, box: FRect, expression: Expression) -> None:
-    column, (mean, bars) = Column(box, 0), _bars_of(expression)
+    if not (chart := _chart_for(ui, expression)):
+        ui.paragraph(box, "Working out the odds…", 12.5, MUTED)
+        return
+    column, (mean, bars) = Column(box, 0), chart
     if expression.warning or not bars:
         words = expression.warning or "The exact odds of this roll would take too long to work out."
         ui.paragraph(box, words, 12.5, BAD if expression.warning else MUTED)
@@ -72,13 +84,26 @@ def _is_pointed(ui: Ui, cell: FRect) -> bool:
     return ui.interactive and ui.px(cell).collidepoint(ui.controls.pointer)
 
 
-@lru_cache(maxsize=64)
-def _bars_of(expression: Expression) -> tuple[float, list[_Bar]]:
-    """An expression's mean and its bars. There are none if the odds would take too long."""
-    from skirmish.tabletop.aids.odds import odds_of  # most battles never need it
+def _chart_for(ui: Ui, expression: Expression) -> _Chart | None:
+    """An expression's chart, or None while it is being worked out in the background."""
 
-    if not (odds := odds_of(expression)):
-        return 0, []
+    def keep(chart: _Chart) -> None:
+        _last_slow_chart.clear()
+        _last_slow_chart[expression] = chart
+
+    if (chart := _chart_of(expression, instant=True)).bars:
+        return chart
+    if expression not in _last_slow_chart:
+        ui.request(Request(expression, partial(_chart_of, expression), keep, priority=2))
+    return _last_slow_chart.get(expression)
+
+
+@lru_cache(maxsize=64)
+def _chart_of(expression: Expression, *, instant: bool = False) -> _Chart:
+    from skirmish.tabletop.aids.odds import INSTANT, QUICK, odds_of  # most battles never need it
+
+    if not (odds := odds_of(expression, INSTANT if instant else QUICK)):
+        return _Chart(0, [])
     below = accumulate(odds.ways.values(), initial=0)
     bars = [
         _Bar(result, ways / odds.total, (odds.total - lower) / odds.total)
@@ -86,4 +111,4 @@ def _bars_of(expression: Expression) -> tuple[float, list[_Bar]]:
     ]
     likely = [bar for bar in bars if _RARE < bar.at_least < 1 - _RARE + bar.chance]
     shown = likely if len(bars) > _MAX_LABELS else bars
-    return float(odds.mean), shown[:: -(-len(shown) // _MAX_BARS)]
+    return _Chart(float(odds.mean), shown[:: -(-len(shown) // _MAX_BARS)])

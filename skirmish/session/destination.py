@@ -1,5 +1,6 @@
 """Choosing the file in which an opened save goes on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ class Destination(NamedTuple):
     notice: str = ""
 
 
-def destination_of(save: Save) -> Destination:
-    """Where a save goes on. Only the player's own autosaves are ever added to.
+def destination_of(save: Save, autosaves: Iterable[Save]) -> Destination:
+    """Where a save goes on. Only the player's own `autosaves` of that battle are ever added to.
 
     A save that continues one of the player's own takes that one's name.
     """
@@ -27,7 +28,7 @@ def destination_of(save: Save) -> Destination:
     if library.is_own_save(save.path):
         return Destination(Autosave(None if record.settings.kept else save))
     further: Save | None = None
-    for own in library.autosaves_of(record.id):
+    for own in autosaves:
         if _continues(record, own.record):
             record.settings = replace(record.settings, name=own.record.settings.name)
             return Destination(Autosave(own), write_now=True)

@@ -1,8 +1,8 @@
 """Playing by post: the copy of a battle that is sent, and the checks on one that comes back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from skirmish.storage.saves import library
 from skirmish.storage.saves.record import Action, Record
 from skirmish.tabletop.seats import Seat
 
@@ -16,12 +16,11 @@ def copy_to_send(record: Record) -> Record:
     return copy
 
 
-def receive(record: Record) -> str:
-    """Give a record from elsewhere the player's own dice and seats, if they have that battle.
+def receive(record: Record, copies: Iterable[Record]) -> str:
+    """Give a record from elsewhere the dice and seats of the player's own `copies` of it, if any.
 
     Returns a warning if it is played by post and the friend has done more than play their side.
     """
-    copies = [save.record for save in library.autosaves_of(record.id)]
     own = max(copies, key=lambda each: _shared(record, each), default=None)
     if own is None:
         return ""

@@ -111,8 +111,9 @@ class Session:
     ) -> "Session":
         """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
         record = save.record
-        post_warning = "" if library.is_own_save(save.path) else post.receive(record)
-        destination = destination_of(save) if autosave else None
+        own = [] if library.is_own_save(save.path) else list(library.autosaves_of(record.id))
+        post_warning = post.receive(record, [each.record for each in own])
+        destination = destination_of(save, own) if autosave else None
         notices = [each for each in (save.notice, destination and destination.notice) if each]
         notices += reseat(record, players)
         record.settings = replace(record.settings, kept=False)

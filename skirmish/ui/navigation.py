@@ -21,7 +21,7 @@ from skirmish.ui.art import cache
 from skirmish.ui.common.plan import Plan, levels, remembered_game
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
-from skirmish.ui.toolkit.progress import run_task
+from skirmish.ui.toolkit.progress import run_short_job, run_task
 from skirmish.ui.toolkit.screen import Screen
 
 if TYPE_CHECKING:
@@ -64,9 +64,13 @@ def play(app: App, plan: Plan) -> None:
 
 def new_free_table(app: App, army: Army | None = None, scenario: Scenario | None = None) -> None:
     """Set up a free table: a new one, or a scenario. An army goes to its first empty side."""
-    app.push(screen := resolve_name(_FREE_SETUP)(scenario))
-    if army:
-        screen.add_army(army)
+
+    def show(screen: Any) -> None:
+        app.push(screen)
+        if army:
+            screen.add_army(army)
+
+    run_short_job(app, "Reading the tables…", lambda: resolve_name(_FREE_SETUP)(scenario), show)
 
 
 def try_out(app: App, plan: Plan) -> None:
@@ -116,7 +120,8 @@ def open_save(app: App, path: Path) -> None:
         if not record.outcome and any(seat.kind == "guest" for seat in record.settings.seats):
             resolve_name(_LINK_AGAIN)(app, save)
         else:
-            resume(app, Session.from_save(save))
+            job = partial(Session.from_save, save)
+            run_short_job(app, "Opening the battle…", job, partial(resume, app))
 
     with_save(app, path, go_on)
 

@@ -1,13 +1,16 @@
 """Setting up a free table from the title screen."""
 
+import pygame
 import pytest
 
 from skirmish.engine.free_table import FREE
 from skirmish.engine.setup import initial_state
 from skirmish.storage import catalog
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit import progress
 from tests.free.driver import FreeDriver
 from tests.free.tables import RIDERS
+from tests.storage.rosters import FLEET
 
 
 @pytest.fixture
@@ -56,3 +59,16 @@ def test_a_position_is_kept_as_a_table_and_deleted(window):
 def test_a_ready_table_has_room_for_every_piece(name, sides):
     scenario = catalog.load_scenario(name)
     assert (len(scenario.sides), initial_state(FREE, scenario).departures) == (sides, ())
+
+
+def test_lists_that_are_dropped_together_wait_for_one_that_is_slow(setup, tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 0)
+    for name in ("Elves", "Rivals"):
+        (path := tmp_path / f"{name}.txt").write_text(FLEET.replace("Picket -", f"{name} -"))
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+    for label in ("Keep this army", "Keep this army", "Begin"):
+        setup.step()
+        setup.settle()
+        setup.click(label)
+    setup.settle()
+    assert setup.screen.session.scenario.name == "Elves against Rivals"

@@ -36,7 +36,9 @@ from skirmish.ui.toolkit.ui import Ui
 _SHAPES: dict[Shape, str] = {"oval": "Round", "rectangle": "Square"}
 _OBLONG_SHAPES: dict[Shape, str] = {"oval": "Oval", "rectangle": "Rectangle"}
 _ASIDE = 170
-_VALUES_HINT = "One on each line, such as\nAttack: 4+\nArmor: 10\nIndent a line to continue a value."
+_VALUES_HINT = (
+    "One on each line, such as\nAttack: 4+\nArmor: 10\nIndent a line to continue a value."
+)
 _INDENT = "    "  # before each line of a value but its first
 _MAX_VALUES_LENGTH = 250_000  # characters, which is enough for the fullest card
 

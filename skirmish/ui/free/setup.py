@@ -9,6 +9,7 @@ from pygame import FRect
 from skirmish.engine.free_table import FREE, MAX_SIDES
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
+from skirmish.engine.state import State
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point
 from skirmish.session.session import Session
@@ -29,10 +30,12 @@ from skirmish.ui.free.measures import draw_measures
 from skirmish.ui.toolkit.buttons import button, chooser, segments
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.progress import run_short_job
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _COUNTS = {count: str(count) for count in range(1, MAX_SIDES + 1)}
+_SETTING_OUT = "Setting out the armies…"
 
 
 class FreeSetupScreen(Page):
@@ -86,8 +89,10 @@ class FreeSetupScreen(Page):
         self._state = initial_state(FREE, self.scenario)
 
     def _change(self, scenario: Scenario) -> None:
-        self._state = initial_state(FREE, scenario)
-        self._tables[self._number] = scenario
+        def show(state: State) -> None:
+            self._state, self._tables[self._number] = state, scenario
+
+        run_short_job(self.app, _SETTING_OUT, partial(initial_state, FREE, scenario), show)
 
     @property
     def _size(self) -> Point:
@@ -122,8 +127,8 @@ class FreeSetupScreen(Page):
         self.app.push(ConfirmDialog(title, text, "Delete", delete, variant="danger"))
 
     def _begin(self) -> None:
-        session = Session.begin(edits.named(self.scenario), once_played=True)
-        navigation.show_battle(self.app, session)
+        begin = partial(Session.begin, edits.named(self.scenario), once_played=True)
+        run_short_job(self.app, _SETTING_OUT, begin, partial(navigation.show_battle, self.app))
 
     # Drawing
 

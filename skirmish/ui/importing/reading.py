@@ -19,7 +19,7 @@ from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.file_dialog import FileDialog
-from skirmish.ui.toolkit.progress import run_job
+from skirmish.ui.toolkit.progress import run_job, run_short_job
 
 ARMY_FILES = (".toml", *SHEET_SUFFIXES, *ROSTER_SUFFIXES)
 _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
@@ -33,9 +33,14 @@ def try_to_read(app: App, path: Path, read: Callback) -> None:
             read()
     except SlowPictures as slow:
         run_job(app, "Reading the pictures…", slow.read, lambda nothing: again())
-    except NeedsPermission as request:
-        app.push(PicturePermission(request, again))
     except Refusal as refusal:
+        _show_refusal(app, path, refusal, again)
+
+
+def _show_refusal(app: App, path: Path, refusal: Refusal, again: Callback) -> None:
+    if isinstance(refusal, NeedsPermission):
+        app.push(PicturePermission(refusal, again))
+    else:
         cause = str(refusal).removeprefix(f"{path}: ").rstrip(".")
         text = f"{path.name}\n{capitalized(cause)}{'' if cause.endswith('?') else '.'}"
         app.push(ConfirmDialog("The file cannot be used", text, "Try again", again))
@@ -60,8 +65,20 @@ def read_army(
 
         return open_army_list(path, rules, games[0])
 
-    in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
-    app.push(ImportReview(path.name, load, in_order, then))
+    def read() -> ImportReview | Refusal:
+        in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
+        try:
+            return ImportReview(path.name, load, in_order, then)
+        except Refusal as refusal:
+            return refusal
+
+    def show(found: ImportReview | Refusal) -> None:
+        if isinstance(found, Refusal):
+            _show_refusal(app, path, found, partial(read_army, app, path, games, then))
+        else:
+            app.push(found)
+
+    run_short_job(app, "Reading the list…", read, show)
 
 
 def browse(

@@ -1,5 +1,7 @@
 """Joining a friend's battle from the window."""
 
+from concurrent.futures import Future
+
 from skirmish.errors import Refusal
 from skirmish.link.guest import Guest
 from skirmish.link.invitation import USUAL_PORT, Invitation
@@ -7,6 +9,7 @@ from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.toolkit.dialogs import Dialog
 from skirmish.ui.toolkit.layout import across
+from skirmish.ui.toolkit.progress import start_short_job
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import Ui
 
@@ -25,17 +28,26 @@ class JoinDialog(Dialog):
         self._address = TextField("Address", address, hint=hint, done=self._leave_address)
         self._code = TextField("Code", code, hint="such as abcd-2345", done=self._join)
         self._guest: Guest | None = None  # while the host is being called
+        self._poll: Future[None] | None = None  # of the guest, while that runs
         self._problem = ""
 
     def update(self, seconds: float) -> float | None:
-        if guest := self._guest:
-            guest.poll()
+        if (guest := self._guest) and self._has_polled(guest):
             if guest.session:
                 self._guest = None
                 navigation.show_battle(self.app, guest.session)
             elif guest.failure:
                 self._guest, self._problem = None, guest.failure
         return None
+
+    def _has_polled(self, guest: Guest) -> bool:
+        """Poll in another thread, since a long battle is slow to read. True if that has ended."""
+        poll = self._poll = self._poll or start_short_job(self.app, guest.poll)
+        if not poll.done():
+            return False
+        self._poll = None
+        poll.result()  # raises any error
+        return True
 
     def close(self) -> None:
         if self._guest:
@@ -63,7 +75,7 @@ class JoinDialog(Dialog):
 
     def _join(self) -> None:
         self.close()
-        self._guest, self._problem = None, ""
+        self._guest, self._poll, self._problem = None, None, ""
         # A code that was pasted with the address is newer than one in its own box.
         code = "" if len(self._address.text.split()) > 1 else self._code.text
         try:

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import partial
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -35,11 +36,22 @@ def run_task(app: App, title: str, task: Work[T], then: Callable[[T], object]) -
 
 def run_job(app: App, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
     """Run a function in another thread, and give `then` its result unless the player cancels."""
-    app.push(ProgressDialog(title, _in_background(app, job), then))
+    app.push(ProgressDialog(title, _result_of(_start_job(app, job)), then))
 
 
-def _in_background(app: App, job: Callable[[], T]) -> Work[T]:
-    """A task that runs a function in another thread, and returns or raises what it does."""
+def run_short_job(app: App, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
+    """As `run_job`, for a function that is slow only on large input. If it is quick, no dialog."""
+    run_task(app, title, _result_of(start_short_job(app, job)), then)
+
+
+def start_short_job(app: App, job: Callable[[], T]) -> Future[T]:
+    """Start a function in another thread, and wait for it as long as a player would not notice."""
+    wait([outcome := _start_job(app, job)], 2 * _SECONDS_A_FRAME)
+    return outcome
+
+
+def _start_job(app: App, job: Callable[[], T]) -> Future[T]:
+    """Start a function in another thread, which wakes the window when it ends."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -49,6 +61,11 @@ def _in_background(app: App, job: Callable[[], T]) -> Work[T]:
             outcome.set_exception(error)
 
     app.run_in_background(run)
+    return outcome
+
+
+def _result_of(outcome: Future[T]) -> Work[T]:
+    """A task that waits for another thread, and returns or raises what that does."""
     while not outcome.done():
         yield None
     return outcome.result()
@@ -62,10 +79,17 @@ class ProgressDialog(Dialog, Generic[T]):
     def __init__(self, title: str, task: Work[T], then: Callable[[T], object]) -> None:
         self._title, self._task, self._then = title, task, then
         self._share: float | None = None
+        self._next_files: list[Path] = []  # dropped while the task runs
+
+    def dropped(self, path: Path) -> bool:
+        self._next_files.append(path)
+        return True
 
     def update(self, seconds: float) -> float | None:
         if finish := self.work():
             self.close_then(self.app.attempt, finish)
+            for path in self._next_files:
+                self.app.attempt(partial(self.app.drop, path))
         return None if self._share is None else 0  # the other thread wakes the window when it ends
 
     def work(self) -> Callback | None:

@@ -35,9 +35,10 @@ class CombatOdds:
             for cover, uphill in product(_BOTH, _BOTH)
         }
         # Whether it can attack after so many steps, indexed by them and by ending in rough ground.
+        # A unit that has just picked up a prize may have moved farther than `move`.
         self.may_attack = [
             [not why_move_prevents_attack(profile, steps, rough) for rough in _BOTH]
-            for steps in moves
+            for steps in range(profile.best_move + 1)
         ]
         self.move_before_attack = max(steps for steps in moves if self.may_attack[steps][False])
         self.reach = self.range + self.move_before_attack

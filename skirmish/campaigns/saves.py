@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,6 @@ from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.progress import Progress
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
-from skirmish.folders import home
 from skirmish.games import bots_for
 from skirmish.session.seats import FALLBACK_BOT, seats_for
 from skirmish.session.session import Session
@@ -42,10 +41,6 @@ _BATTLE_ID = re.compile(r"campaign-([0-9a-f]{12})-(\d{1,3})")
 Change = Callable[[Playthrough], Playthrough]
 
 
-def folder() -> Path:
-    return home() / "saves" / "campaigns"
-
-
 class SavedCampaign:
     """A folder with a copy of the campaign, which never changes, and the progress through it."""
 
@@ -55,7 +50,7 @@ class SavedCampaign:
     @classmethod
     def create(cls, run: Playthrough) -> "SavedCampaign":
         check_playable(run)
-        saved = cls(folder() / secrets.token_hex(6))
+        saved = cls(library.campaigns_folder() / secrets.token_hex(6))
         saved._write(_CAMPAIGN, campaign_data(run.campaign))
         saved._write_progress(run.progress)  # last, since the list shows folders that have it
         return saved
@@ -64,8 +59,8 @@ class SavedCampaign:
     def of_battle(cls, record: Record) -> "SavedCampaign | None":
         """The saved campaign that a battle belongs to, if the player has it."""
         found = _BATTLE_ID.fullmatch(record.id)
-        if found and (folder() / found[1] / _PROGRESS).exists():
-            return cls(folder() / found[1])
+        if found and (library.campaigns_folder() / found[1] / _PROGRESS).exists():
+            return cls(library.campaigns_folder() / found[1])
         return None
 
     @cached_property
@@ -126,8 +121,8 @@ class SavedCampaign:
 
     def delete(self) -> Path:
         """Move the campaign to the bin. Returns its new path, from which `undelete` restores it."""
-        (folder() / "deleted").mkdir(exist_ok=True)
-        return self.path.rename(folder() / "deleted" / self.path.name)
+        (library.campaigns_folder() / "deleted").mkdir(exist_ok=True)
+        return self.path.rename(library.campaigns_folder() / "deleted" / self.path.name)
 
     def undelete(self, path: Path) -> None:
         path.rename(self.path)
@@ -177,11 +172,34 @@ class SavedCampaign:
 
 def saved_campaigns() -> list[SavedCampaign]:
     """The player's campaigns, latest first."""
+    return [SavedCampaign(path) for path in _times_changed()]
+
+
+def campaign_to_continue(saves: Sequence[library.Summary]) -> tuple[SavedCampaign, str] | None:
+    """The latest unfinished campaign and its warband's name, unless an unfinished battle is later.
+
+    `saves` are the player's latest saves, at least as far back as the first unfinished one.
+    """
+    since = next((each.changed for each in saves if each.can_continue), 0)
+    # A battle that has ended changes its campaign's files only when it is counted.
+    ended = (_BATTLE_ID.fullmatch(it.id) for it in saves if it.outcome and it.changed > since)
+    played = {found[1] for found in ended if found}
+    for path, changed in _times_changed().items():
+        if changed > since or path.name in played:
+            with suppress(Refusal):  # the list of campaigns reports a damaged one
+                run = (saved := SavedCampaign(path)).read()
+                if not run.result or run.progress.has_unseen_result:
+                    return saved, run.progress.name
+    return None
+
+
+def _times_changed() -> dict[Path, int]:
+    """When each campaign's progress last changed, in nanoseconds, latest first."""
     times = {}
-    for path in folder().glob(f"*/{_PROGRESS}"):
+    for path in library.campaigns_folder().glob(f"*/{_PROGRESS}"):
         with suppress(OSError):  # another window may have just deleted it
             times[path.parent] = path.stat().st_mtime_ns
-    return [SavedCampaign(path) for path in sorted(times, key=times.__getitem__, reverse=True)]
+    return dict(sorted(times.items(), key=lambda each: each[1], reverse=True))
 
 
 def _fits(progress: Progress, campaign: Campaign) -> bool:

@@ -1,11 +1,15 @@
 """A campaign in the window, from the title screen to its chronicle."""
 
+import os
+
 from skirmish.campaigns import battles
 from skirmish.campaigns.saves import saved_campaigns
 from skirmish.missions import generator
+from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.menus.title import TitleScreen
 from tests.campaigns.small import finish, open_battle, saved, write
+from tests.ui.screens import begun
 
 
 def restart(window):
@@ -41,7 +45,7 @@ def test_a_campaign_is_played_through_and_a_kill_at_any_screen_loses_nothing(win
     window.click("Spend…")
     window.click("Ada")
     window.click("Save 6+ (1 XP)")
-    window.click("Recruit · 6 loot")
+    window.click("Recruit with 6 loot")
     window.click("Hire for 4")
     restart(window)
     run = window.screen.camp.run
@@ -89,3 +93,38 @@ def test_a_deleted_campaign_can_be_brought_back(window):
     assert not saved_campaigns()
     window.click("Undo")
     assert len(saved_campaigns()) == 1
+
+
+def press_continue(window):
+    window.show(TitleScreen())
+    window.settle()
+    window.click("Continue")
+    window.settle()
+
+
+def test_continue_opens_the_campaign_or_the_battle_that_was_played_last(window):
+    campaign = saved()
+    session = begun(catalog.load_scenario("first-clash"))
+    os.utime(campaign.path / "progress.json", (1, 1))
+    press_continue(window)
+    assert window.screen.session.path == session.path
+    os.utime(session.path, (0.5, 0.5))
+    press_continue(window)
+    assert "To battle" in window.labels
+
+
+def test_continue_counts_a_campaign_battle_that_ended_after_another_was_left(window):
+    campaign = saved()
+    battle = open_battle(campaign)
+    os.utime(campaign.path / "progress.json", (1, 1))
+    os.utime(begun(catalog.load_scenario("first-clash")).path, (2, 2))
+    finish(battle)
+    press_continue(window)
+    assert window.sees("Hurrah.")
+
+
+def test_continue_is_not_offered_for_a_damaged_campaign(window):
+    (saved().path / "progress.json").write_text("{")
+    window.show(TitleScreen())
+    window.settle()
+    assert "Continue" not in window.labels

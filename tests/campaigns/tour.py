@@ -10,7 +10,7 @@ def campaign_tour(window):
     navigation.list_campaigns(window.app)
     window.step()
     yield
-    for label in ("Continue", "Continue", "Chronicle", "Warband", "Recruit · 6 loot"):
+    for label in ("Continue", "Continue", "Chronicle", "Warband", "Recruit with 6 loot"):
         window.click(label)
         yield
     window.app.home()

@@ -78,6 +78,10 @@ def bin_folder() -> Path:
     return folder() / "deleted"
 
 
+def campaigns_folder() -> Path:
+    return folder() / "campaigns"
+
+
 def examples_folder() -> Path:
     return BUNDLED / "saves"
 

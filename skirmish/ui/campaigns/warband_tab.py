@@ -73,7 +73,7 @@ class WarbandTab:
         ui.text(words, army_summary(run.game, run.army), 15, MUTED)
         button(ui, rename, "Rename warband", self._ask_warband_name)
         if spend:
-            label = f"Recruit · {run.progress.loot} loot"
+            label = f"Recruit with {run.progress.loot} loot"
             button(ui, spend[0], label, lambda: camp.app.push(RecruitDialog(camp)))
             spend_all = partial(camp.change, spending.spend_all) if camp.can_spend else None
             tip = "Buy upgrades and recruits as the computer would. You can take each one back."

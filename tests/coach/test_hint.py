@@ -57,6 +57,18 @@ def test_a_player_can_move_something_else_with_the_hint_up(window):
     assert "Play the hint" not in window.labels
 
 
+def test_a_hint_that_is_asked_for_while_the_computer_thinks_opens_at_the_players_go(window):
+    driver = open_battle_of(window, duel())
+    driver.screen.controller.paused = True
+    while not driver.session.bot_to_play:
+        driver.screen.controller.answer(driver.session.proposal())
+    window.key("h")
+    driver.screen.controller.paused = False
+    driver.settle()
+    window.settle()
+    assert "Play the hint" in window.labels
+
+
 def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     driver = open_battle_of(window, duel())
     driver.drag("a1", (20, 26))

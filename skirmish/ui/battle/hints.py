@@ -62,7 +62,7 @@ class HintTool(Tool):
             draw_mentioned(pen, self.hint)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        text = self.hint.reason if self.hint else "Thinking…"
+        text = self.hint.reason if self.hint else "Weighing the moves…"
         box = column.take_last(ui.height_of(text, column.width - 24) + 42)
         draw_advice_panel(ui, box)
         inside = Column(inset(box, 12, 8), 2)
@@ -78,6 +78,7 @@ class HintController:
         self._table, self._adviser = table, adviser
         self._tool: HintTool | None = None
         self._unfinished: tuple[int, str, int] | None = None  # when a hint left attackers waiting
+        self._requested = False  # whether a hint was asked for while a bot was to play
 
     @property
     def available(self) -> bool:
@@ -98,6 +99,8 @@ class HintController:
         elif self.available:
             heading, find_hint = self._adviser()
             app.run_in_background(find_hint, partial(self._receive, self._open(heading)))
+        elif self._session.bot_to_play and self._session.record.settings.people:
+            self._requested = True
 
     def show(self, hint: Hint, heading: str = GENERAL_HEADING) -> None:
         self._open(heading).hint = hint
@@ -106,7 +109,9 @@ class HintController:
         self._tool = None
 
     def follow_up(self, app: App) -> None:
-        """Open a hint for the attackers that the last one left waiting, lest they be skipped."""
+        """Open a hint that was asked for early, or one for attackers that the last left waiting."""
+        if self._requested and self.available and not self._controller.skip_guard.active:
+            self.toggle(app)
         prompt = self._session.prompt
         restartable = isinstance(prompt, Decision) and prompt.restartable
         if self._unfinished and self.available and restartable:
@@ -115,7 +120,7 @@ class HintController:
                 self.toggle(app)
 
     def stop_following_up(self) -> None:
-        self._unfinished = None
+        self._unfinished, self._requested = None, False
 
     def big_button(self) -> MenuItem | None:
         if not self.tool:
@@ -131,6 +136,7 @@ class HintController:
         self._table.ruler = None
         self._table.pointer.forget_press()
         self._controller.tool.cancel()
+        self._requested = False
         self._tool = HintTool(self._session.version, heading, self.close)
         return self._tool
 

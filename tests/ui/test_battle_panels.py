@@ -11,6 +11,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.objectives import Kill
 from skirmish.games import game_named, game_names
 from skirmish.storage.settings import load_settings
+from skirmish.ui.battle.panels import top_bar
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
 
@@ -208,3 +209,14 @@ def test_no_panel_overlaps_another_and_the_turn_is_never_cut(game, size):
 
 def _at_turn(battle, turn):
     return battle.game, battle.scenario, replace(battle.state(), turn=turn)
+
+
+@pytest.mark.parametrize(("count", "all_fit"), [(11, True), (30, False)])
+def test_the_top_bar_shows_a_warband_of_named_figures(window, monkeypatch, count, all_fit):
+    named = [(replace(SPEAR, name=f"Hero {n}"), (2 + n * 1.1, 22)) for n in range(count)]
+    drawn = set()
+    monkeypatch.setattr(top_bar, "draw_portrait", lambda ui, box, it, colors: drawn.add(it.name))
+    TableDriver(window, skirmish(named, [(OGRE, (18, 8))]))
+    left_out = count - len(drawn - {"Ogre"})
+    assert (left_out == 0) == all_fit
+    assert window.sees(f"+{left_out}") != all_fit

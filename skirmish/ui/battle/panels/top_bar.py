@@ -1,5 +1,6 @@
 """The bar along the top: the turn and the phase, between the armies."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -8,7 +9,7 @@ from pygame import FRect
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, MUTED, RAISED, TEXT, bright
 from skirmish.ui.battle.layout import GAP
 from skirmish.ui.battle.panels.floating import draw_floating
-from skirmish.ui.battle.panels.standing import Standing, draw_strength
+from skirmish.ui.battle.panels.standing import Group, Standing, draw_strength
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.buttons import hover_color
@@ -22,6 +23,7 @@ _DOT = 12  # the room for a phase that is not named
 _NAME_WIDTH = 150
 _NAME_SIZES = (14.5, 13, 12)
 _MIN_PORTRAIT, _MAX_PORTRAIT = 27, 36
+_SMALL_PITCH = 23  # of the portraits that are shown in two rows
 
 
 def draw_turn(
@@ -83,9 +85,10 @@ def draw_armies(
     half = (len(sides) + 1) // 2
     room = (middle.left - bar.left) / half - GAP
     for number, side in enumerate(sides):
-        size = min(_MAX_PORTRAIT, (room - _NAME_WIDTH - 22) / max(1, len(side.groups)) - 2)
-        portraits = len(side.groups) * (size + 2) if size >= _MIN_PORTRAIT else 0
-        width = min(room, _NAME_WIDTH + 60 + portraits)
+        pitch, rows, columns = _portrait_grid(len(side.groups), room - _NAME_WIDTH - 22)
+        portraits = pitch * columns
+        name_width = max(_NAME_WIDTH + 28, ui.width_of(side.name, _NAME_SIZES[0], "title"))
+        width = min(room, name_width + 32 + portraits)
         box = bar.move_to(width=width)
         if number < half:
             box.left += number * (room + GAP)
@@ -98,7 +101,16 @@ def draw_armies(
         words, pictures = across(inset(box, 11, 5), None, portraits, gap=0)
         _draw_name(ui, words.move_to(width=words.width - 8 * bool(portraits)), side)
         if portraits:
-            _draw_groups(ui, pictures.move(3, 0), side)
+            _draw_groups(ui, pictures.move(3, 0), side, rows, columns)
+
+
+def _portrait_grid(count: int, room: float) -> tuple[float, int, int]:
+    """The pitch, rows and columns of an army's portraits: one row if it fits, and else two."""
+    pitch = min(_MAX_PORTRAIT + 2, room / max(1, count))
+    if pitch >= _MIN_PORTRAIT + 2:
+        return pitch, 1, count
+    columns = min(math.ceil(count / 2), int(room // _SMALL_PITCH))
+    return _SMALL_PITCH, 2, columns if columns > 1 else 0
 
 
 def _draw_name(ui: Ui, box: FRect, side: Standing) -> None:
@@ -114,17 +126,34 @@ def _draw_name(ui: Ui, box: FRect, side: Standing) -> None:
     draw_strength(ui, centered(row, row.width, 7), side)
 
 
-def _draw_groups(ui: Ui, box: FRect, side: Standing) -> None:
-    """Draw a portrait for each profile, with how many such figures are left."""
-    cells = across(box, *[None] * len(side.groups), gap=2)
-    for cell, group in zip(cells, side.groups, strict=True):
-        picture = centered(cell, cell.width, cell.width).move(0, -2)
-        draw_portrait(ui, picture, group.profile, side.colors)
-        waiting = side.waiting(group)
-        if not group.standing:
-            ui.panel(picture, BACKGROUND, None, 4, alpha=110 if waiting else 190)
-        count = f"{len(group.standing) or ''}+{waiting}" if waiting else str(len(group.standing))
-        tag = FRect(0, 0, ui.width_of(count, 11, "bold") + 7, 14)
-        tag.bottomright = picture.right + 1, box.bottom + 1
-        ui.panel(tag, BACKGROUND, None, 5)
-        ui.text(tag, count, 11, TEXT if group.standing else MUTED, "bold", "center")
+def _draw_groups(ui: Ui, box: FRect, side: Standing, rows: int, columns: int) -> None:
+    """Draw a portrait for each profile. If not all fit, the last cell counts the other figures."""
+    pitch, groups = box.width / columns, side.groups
+    grid = centered(box, box.width, rows * pitch).move(0, -1 if rows == 1 else 1)
+    cells = [
+        FRect(grid.left + column * pitch, grid.top + row * pitch, pitch - 2, pitch - 2)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    if len(groups) > len(cells):
+        last = cells.pop()
+        others = sum(len(each.standing) for each in groups[len(cells) :])
+        ui.text(last.inflate(6, 0), f"+{others}", 11, MUTED, "bold", "center")
+    for cell, group in zip(cells, groups, strict=False):
+        _draw_group(ui, cell, side, group, small=rows > 1)
+
+
+def _draw_group(ui: Ui, picture: FRect, side: Standing, group: Group, *, small: bool) -> None:
+    """Draw a profile's portrait, with how many such figures are left."""
+    draw_portrait(ui, picture, group.profile, side.colors)
+    waiting = side.waiting(group)
+    if not group.standing:
+        ui.panel(picture, BACKGROUND, None, 4, alpha=110 if waiting else 190)
+    if small and len(group.standing) + len(group.gone) == 1:
+        return  # a number would hide the face
+    count = f"{len(group.standing) or ''}+{waiting}" if waiting else str(len(group.standing))
+    size, overhang = (9, 1) if small else (11, 6)
+    tag = FRect(0, 0, ui.width_of(count, size, "bold") + size - 4, size + 3)
+    tag.bottomright = picture.right + 1, picture.bottom + overhang
+    ui.panel(tag, BACKGROUND, None, 5)
+    ui.text(tag, count, size, TEXT if group.standing else MUTED, "bold", "center")

@@ -1,6 +1,7 @@
 """The journal is cut into fights that tell the truth, in every game and in old saves."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -164,6 +165,14 @@ def test_the_tally_counts_each_sides_losses_and_a_quiet_turn_has_none():
     scene.quiet_turn().accept_proposal().aim().roll(6, 6, 1).roll(6, 1)
     tally = tally_of(scene.battle, scene.battle.journal, 2)
     assert [each.words for each in tally.sides] == ["No losses", "1 slain, 1 wounded"]
+
+
+def test_the_tally_counts_a_figure_that_routs():
+    south, north = [(PLAIN, 25, 21), SOUTH_RESERVE], [(replace(PLAIN, wounds=2), 25, 20)]
+    scene = fantasy.Scene(south, north, at="initiative")
+    scene.quiet_turn().aim().aim()
+    scene.quiet_turn().accept_proposal().aim().roll(6).roll(1)
+    assert tally_of(scene.battle, scene.battle.journal, 2).sides[1].words == "1 wounded, 1 routing"
 
 
 def played(name, players=("recruit", "random"), seed=3):

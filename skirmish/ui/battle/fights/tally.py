@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.tabletop.events import JournalLine
-from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.figures import ROUTING, Figure
 from skirmish.ui.battle.fights.attempts import last_seen
 
 
@@ -36,6 +36,7 @@ def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Ta
     for each in gone:
         after.pop(each.figure.id, None)
     hurt = [each for each in after.values() if each.wounds < before.get(each.id, each).wounds]
+    routing = [each for each in after.values() if ROUTING in each.marks]
     killed, wounded = ("routed", "damaged") if battle.map.grid else ("slain", "wounded")
     sides = []
     for side in range(len(battle.sides)):
@@ -44,6 +45,7 @@ def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Ta
             killed: sum(each.is_kill for each in own),
             "fled": sum(each.fate == "fled" and not each.is_kill for each in own),
             wounded: sum(each.side == side for each in hurt),
+            "routing": sum(each.side == side for each in routing),
             "got away": sum(each.fate == "escaped" for each in own),
         }
         words = ", ".join(f"{count} {what}" for what, count in counts.items() if count)

@@ -13,7 +13,9 @@ from skirmish.tabletop.figures import ROUTING, Figure
 from skirmish.tabletop.items import Item, Items, items_of
 from skirmish.tabletop.table import AnyTable
 
-PrizeModel = Literal["chest", "relic", "banner", "crate", "barrel", "book", "egg", "canister"]
+PrizeModel = Literal[
+    "chest", "relic", "banner", "crate", "barrel", "sack", "book", "egg", "canister"
+]
 PRIZE_MODELS: tuple[PrizeModel, ...] = get_args(PrizeModel)
 
 PICK_UP_RANGE = 1  # inches from the edge of a base to the middle of a prize

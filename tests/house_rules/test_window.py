@@ -45,3 +45,15 @@ def test_a_player_takes_a_prize_scores_by_it_and_drops_it(window):
     window.show(ReplayScreen(table.session.record))
     assert window.sees("1 figure for South, in turn 2")
     assert window.sees("Night")
+
+
+def test_the_briefing_counts_prizes_that_are_alike(window):
+    sacks = tuple(Prize("sack", (x, 15), model="sack") for x in (10, 14, 18))
+    TableDriver(window, replace(skirmish([(SPEAR, (18, 22))], [(SPEAR, (18, 8))]), prizes=sacks))
+    assert window.sees("3 × Sack")
+
+
+def test_the_briefing_names_each_sides_edge_if_north_is_not_up(window):
+    staged = skirmish([(SPEAR, (8, 18))], [(SPEAR, (28, 18))])
+    TableDriver(window, staged.with_side(0, edge="west").with_side(1, edge="east"))
+    assert window.sees("South: west edge.")

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from skirmish.engine.answers import Move, Order
+from skirmish.engine.objectives import Hold
 from skirmish.engine.prompts import Targeting
 from skirmish.games import game_named, game_names
 from skirmish.geometry.map import EDGES, OPPOSITE
@@ -110,6 +111,17 @@ def test_a_marker_keeps_clear_of_the_help_and_of_a_large_figure(window):
         marker = controls.named(("Out of view", 0)).rect
         assert not marker.colliderect(controls.named(("Notice", 0)).rect)
         assert math.dist(marker.center, table.pixel("a2")) > 1.5 * camera.scale
+
+
+def test_an_objective_that_is_partly_in_view_has_no_marker(window):
+    field = Hold(points=((16, 18), (20, 18), (20, 36), (16, 36)))
+    table = TableDriver(window, skirmish(*CLOSE).with_side(0, objectives=(field,)))
+    camera = table.screen.view.camera
+    camera.following = False
+    camera.jump_to(Framing(2.6, (18, 17)))
+    rest(window, 0.5)
+    assert not table.screen.pointer.is_on_table(table.pixel((18, 27)))
+    assert "Out of view" not in window.labels
 
 
 def test_a_shot_across_the_whole_table_starts_and_ends_in_view(window):

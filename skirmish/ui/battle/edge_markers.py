@@ -31,6 +31,7 @@ class Sight(NamedTuple):
     counted: bool = True  # whether it is a figure, and so adds to its marker's number
     can_act: bool = False
     radius: float = 0.5  # inches
+    outline: Sequence[Point] = ()  # an area needs no marker while a corner of it is in view
 
 
 @dataclass(slots=True)
@@ -73,10 +74,15 @@ def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Ed
     origin, view = Vector2(camera.uncovered.center), camera.view
     edges = camera.viewport.inflate(-2 * reach, -2 * reach)
     panels = [each.inflate(2 * reach, 2 * reach) for each in taken]
+
+    def in_view(at: Point) -> bool:
+        pixel = Rect(view.pixel(at), (1, 1))
+        return camera.viewport.contains(pixel) and pixel.collidelist(covered) < 0
+
     visible = []
     for sight in sights:
         spot = Rect(view.pixel(sight.at), (1, 1))
-        if camera.viewport.contains(spot) and spot.collidelist(covered) < 0:
+        if any(map(in_view, (sight.at, *sight.outline))):
             radius = sight.radius * view.scale  # a miniature is twice as tall as this
             visible.append(Rect(spot.x - radius, spot.y - 2 * radius, 2 * radius, 3 * radius))
             continue

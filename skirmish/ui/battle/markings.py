@@ -54,7 +54,7 @@ class Markings:
         """The middle of each objective's ground, and each loose prize, for a marker to point to."""
         for outline, (label, color) in self._labels.items():
             x, y = map(fmean, zip(*outline, strict=True))
-            yield Sight((x, y), capitalized(label), color, counted=False)
+            yield Sight((x, y), capitalized(label), color, counted=False, outline=outline)
         for prize in prizes:
             if prize.is_loose:
                 yield Sight(prize.at, capitalized(prize.name), GOLD, counted=False)

@@ -1,5 +1,6 @@
 """What the briefing says of a battle's points, weather, prizes, reserves and events."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -30,8 +31,9 @@ def notes_on(battle: AnyBattle) -> dict[str, list[Note]]:
 
 def _prizes(battle: AnyBattle) -> Iterator[Note]:
     prizes = prizes_among(battle.items).values()
-    for prize in prizes:
-        yield Note(capitalized(prize.name), " ".join(_about_prize(battle, prize)))
+    alike = Counter((capitalized(it.name), " ".join(_about_prize(battle, it))) for it in prizes)
+    for (name, detail), count in alike.items():
+        yield Note(name if count == 1 else f"{count} × {name}", detail)
     if any(each.is_loose for each in prizes):
         where = "in its square" if battle.map.grid else "touching its ring, while no enemy does"
         yield Note("", f"To pick one up, end a move {where}.")

@@ -51,6 +51,13 @@ class Briefing:
         yield _Paragraph(scenario.name, 16, TEXT)
         yield _Paragraph(self._game.title + limit, 12, MUTED)
         yield _Paragraph(scenario.briefing or self._game.summary, 13, TEXT, 6)
+        if scenario.sides[0].edge != "south":
+            # The view turns to the player's edge, so north is then not up.
+            edges = (
+                f"{it.name}: {each.edge} edge."
+                for it, each in zip(sides, scenario.sides, strict=True)
+            )
+            yield _Paragraph(" ".join(edges), 12.5, MUTED, 6)
         if scenario.is_scored:
             target = scenario.score_to_win
             rule = f", or the first to have {target} as a turn ends" if target else ""

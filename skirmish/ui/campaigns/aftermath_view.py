@@ -31,7 +31,7 @@ _RECOVERY_COLORS: dict[Recovery, Color] = {
     "scarred": GOLD,
 }
 _ROLL_SECONDS, _ALL_ROLLS_SECONDS = 0.6, 3.5  # of one die, and the most that all of them take
-_ROLL_TABLE = "1 dead · 2 badly hurt, and misses a battle · 3 to 5 recovers · 6 scarred"
+_ROLL_TABLE = "A roll of 1: dead · 2: badly hurt, misses a battle · 3 to 5: recovers · 6: scarred"
 _CARD = 116
 
 

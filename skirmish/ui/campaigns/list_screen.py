@@ -105,11 +105,11 @@ class CampaignsScreen(Page):
         story = run.branch_after(results[-1]).story if results else ""
         draw_story(ui, page, story or campaign.story)
         heading(ui, page, army_summary(run.game, run.army))
-        for cell, member in in_grid(page, run.living, 122, CARD_WORDS):
+        for cell, member in in_grid(page, run.living, 104, CARD_WORDS):
             draw_member_card(ui, cell, run, member, run.role(member))
 
     def _draw_options(self, ui: Ui, row: FRect, run: Playthrough) -> None:
-        name, army, opponent = (Column(each, 0) for each in across(row, None, None, 250, gap=10))
+        name, army, opponent = (Column(each, 0) for each in across(row, None, 190, 240, gap=10))
         for column, title in ((name, "Name"), (army, "Army"), (opponent, "Opponent")):
             ui.text(column.take(24), title, 13, MUTED)
         self._name.draw(ui, name.rest)

@@ -93,7 +93,7 @@ class Editor(Page, Generic[T]):
         if earlier and path != earlier:
             self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
         elif source and not earlier:
-            self.app.toast(f"Saved as a copy of your own; {source.name} is unchanged", "good")
+            self.app.toast("Saved as a copy of your own; the original is unchanged", "good")
 
     def handle(self, event: Event) -> bool:
         return event.type == pygame.KEYDOWN and self.handle_shortcut(event.key, event.mod)

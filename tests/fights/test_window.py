@@ -164,8 +164,8 @@ def test_the_decisive_die_waits_and_nothing_gives_it_away(window):
 @pytest.mark.parametrize(
     ("players", "heading"),
     [
-        (("human", "recruit"), "Victory! You won"),
-        (("recruit", "human"), "Defeat. You lost"),
+        (("human", "recruit"), "Victory in"),
+        (("recruit", "human"), "Defeat in"),
         (PEOPLE, "Victory for South"),
     ],
 )

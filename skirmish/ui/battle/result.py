@@ -89,8 +89,8 @@ class ResultDialog(Dialog):
             return self._report.verdict
         turns = counted(outcome.turns, "turn")
         if outcome.winner in people:
-            return f"Victory! You won in {turns}"
-        return f"Defeat. You lost in {turns}"
+            return f"Victory in {turns}"
+        return f"Defeat in {turns}"
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._session.real_dice}

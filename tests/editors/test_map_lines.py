@@ -106,6 +106,8 @@ def test_a_dropped_universal_vtt_map_opens_at_the_scale_that_is_typed(driver, wi
     path = tower(tmp_path)
     before = path.read_bytes()
     window.drop(path)
+    window.settle()
+    assert window.sees('the table will be 8" by 6"')
     driver.answer("2")
     window.settle()
     imported = EditorDriver(window)
@@ -118,6 +120,7 @@ def test_a_dropped_universal_vtt_map_opens_at_the_scale_that_is_typed(driver, wi
 def test_a_universal_vtt_map_that_is_dropped_on_a_scenario_becomes_its_map(window, tmp_path):
     driver = new_scenario(window)
     window.drop(tower(tmp_path))
+    window.settle()
     driver.answer("4")
     window.settle()
     assert (driver.map.width, driver.map.underlay.bounds) == (32, (0, 0, 32, 24))

@@ -93,6 +93,12 @@ def read_uvtt(path: Path, square: float = 1) -> Map:
     return Map(table.name, width, height, tuple(areas), underlay=underlay)
 
 
+def size_in_squares(path: Path) -> Point:
+    """The width and the depth of the map in a file."""
+    size = _parsed(path, Where(str(path))).resolution.map_size
+    return size.x, size.y
+
+
 def check_square(square: float) -> None:
     if not MIN_SQUARE <= square <= MAX_SQUARE:
         raise Refusal(f'A square can be from {MIN_SQUARE}" to {MAX_SQUARE}" wide, not {square:g}"')

@@ -88,19 +88,28 @@ class ConfirmDialog(Dialog):
 class TextDialog(Dialog):
     """Asks for a line of text. If `then` raises a `Refusal`, it stays open and shows the reason."""
 
-    def __init__(self, title: str, text: str, label: str, then: Callable[[str], object]) -> None:
-        self._title, self._label, self._then = title, label, then
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        label: str,
+        then: Callable[[str], object],
+        note: Callable[[str], str] = lambda text: "",
+    ) -> None:
+        """`note` gives a line to show under the field, for what has been typed."""
+        self._title, self._label, self._then, self._note = title, label, then, note
         self._field = TextField("Text", text, longest=80, done=self._accept)
         self._refusal = ""
 
     def draw(self, ui: Ui) -> None:
-        message = ui.height_of(self._refusal, 460, 13) + 4 if self._refusal else 0
+        words = self._refusal or self._note(self._field.text)
+        message = ui.height_of(words, 460, 13) + 4 if words else 0
         column = self.frame(ui, self._title, 460, 44 + message + _BUTTONS)
         self._field.draw(ui, column.take(40), autofocus=True)
         self.draw_buttons(
             ui, column, self._label, self._accept if self._field.text.strip() else None
         )
-        ui.paragraph(column.rest, self._refusal, 13, BAD)
+        ui.paragraph(column.rest, words, 13, BAD if self._refusal else MUTED)
 
     def _accept(self) -> None:
         if text := self._field.text.strip():

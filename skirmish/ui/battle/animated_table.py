@@ -1,6 +1,8 @@
 """The table of a screen: its moving figures, its pointer and its ruler. It knows no rules."""
 
+import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from skirmish.geometry.points import Polyline
@@ -38,7 +40,10 @@ class AnimatedTable:
         """Draw the figures and the tool. Highlights and `paths` show only between animations."""
         playback, cursor = self.playback, self.pointer.cursor
         if cursor and not playback.animation and (tool.holding or not cursor.figure):
-            self.view.labels.draw(pen, cursor.at, holding=tool.holding)
+            # A limit can hold a figure back from the pointer.
+            held = (each.at for each in tool.held())
+            at = min(held, key=partial(math.dist, cursor.at), default=cursor.at)
+            self.view.labels.draw(pen, at, holding=tool.holding)
         pen.figures_alike([each.figure for each in departures if each.is_kill], FALLEN)
         if playback.animation:
             draw_animation(pen, playback.figures, playback.animation, playback.progress)

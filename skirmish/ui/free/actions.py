@@ -13,9 +13,12 @@ from skirmish.storage.lengths import typed_length
 from skirmish.storage.where import Where
 from skirmish.tabletop import commands, free_commands
 from skirmish.tabletop.adding import Add, AddArmy
+from skirmish.tabletop.aids.editing import RemoveAids
+from skirmish.tabletop.aids.templates import ObjectiveMarker
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN
 from skirmish.tabletop.free_profile import FreeProfile, unit_name
+from skirmish.tabletop.items import items_of
 from skirmish.tabletop.units import Figures, title_of, units_of, unused_unit_name
 from skirmish.ui.battle.pieces.actions import PieceAction, PieceActions, all_have, ids_of
 from skirmish.ui.board.tools.tool import MenuItem
@@ -73,7 +76,18 @@ class FreeActions(PieceActions):
         def put(name: str) -> None:
             self.commander.apply(commands.SetMark(ids_of(figures), name))
 
-        return [("A new marker…", lambda: self.app.push(TextDialog("Marker", "", "Set", put)))]
+        def carry(id: str) -> None:
+            self.commander.apply(commands.SetMark(ids_of(figures[:1]), "Carrying"))
+            self.commander.apply(RemoveAids((id,)))
+
+        table = self.commander.table
+        near = [
+            (f"Pick up {objective.name}", partial(carry, id))
+            for id, objective in items_of(table.items, ObjectiveMarker).items()
+            if any(each.figure.id == figures[0].id for each in objective.covered(table))
+        ]
+        new = partial(self.app.push, TextDialog("Marker", "", "Set", put))
+        return [*near[:1], ("A new marker…", new)]
 
     def ask_new_figure(self, others: Iterable[tuple[str, Callback]] = ()) -> None:
         table, side = self.commander.table, self.commander.side or 0

@@ -2,7 +2,7 @@
 
 import math
 
-from skirmish.geometry.points import Point
+from skirmish.geometry.points import Point, between
 from skirmish.tabletop.table import AnyTable
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY, TEXT, WHITE
@@ -59,3 +59,9 @@ def draw_reading(
         tops = (py - size for (px, py), size in pixels if abs(px - x) < 3 * lift)
         lift += min(y - min(tops), _MAX_LIFT * pen.ui.scale)
     pen.tag(pointer or leader.at, " · ".join(parts), color, lift, 15)
+
+
+def draw_range(pen: Pen, start: Point, end: Point, reading: str) -> None:
+    pen.line((start, end), IVORY, 1.5, 5)
+    is_short = math.dist(start, end) * pen.camera.scale < _MAX_LIFT * pen.ui.scale
+    pen.tag(between(start, end, 0.5), reading, GOLD, 36 * pen.ui.scale * is_short, 14)

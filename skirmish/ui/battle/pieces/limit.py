@@ -14,6 +14,7 @@ class MoveLimit:
     def __init__(self) -> None:
         self.multiple = 0.0
         self.fixed: float | None = None  # a length in inches, in place of the multiple
+        self.usual_move: float | None = None  # for figures whose cards have none
 
     def choose(self, multiple: float) -> None:
         self.multiple, self.fixed = multiple, None
@@ -21,11 +22,16 @@ class MoveLimit:
     def cycle(self) -> None:
         self.choose(next((each for each in MULTIPLES if each > self.multiple), 0))
 
+    def lacks_move(self, figures: Sequence[Figure[Any]]) -> bool:
+        """Whether a multiple is chosen, but some figures have no move to multiply."""
+        return bool(self.multiple) and self.of(figures) == math.inf
+
     def of(self, figures: Sequence[Figure[Any]]) -> float:
         """How far some figures may go together."""
         if self.fixed is not None:
             return self.fixed
         move = move_of(figures)
+        move = self.usual_move if move is None else move
         return move * self.multiple if move is not None and self.multiple else math.inf
 
 

@@ -13,7 +13,7 @@ from skirmish.text import capitalized
 from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.panels.floating import draw_floating, draw_icon_button
 from skirmish.ui.battle.pieces.actions import PieceActions
-from skirmish.ui.battle.pieces.limit import MULTIPLES
+from skirmish.ui.battle.pieces.limit import MULTIPLES, move_of
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import segments, stepper
 from skirmish.ui.toolkit.controls import Callback
@@ -22,6 +22,7 @@ from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
 _PER_ROW, _ROW, _LINE = 6, 48, 30
+_USUAL_MOVE = 6  # inches
 _OTHER = -1.0  # the choice of a limit that is typed
 
 
@@ -70,7 +71,11 @@ def _draw_heading(ui: Ui, row: FRect, actions: PieceActions, figures: Figures) -
 
 
 def _draw_limit(ui: Ui, row: FRect, actions: PieceActions) -> None:
-    limit, measures = actions.tool.limit, actions.commander.table.measures
+    limit, table = actions.tool.limit, actions.commander.table
+    measures = table.measures
+
+    def set_usual(text: str) -> None:
+        limit.usual_move = typed_length(text, Where("A move"), measures)
 
     def fix(text: str) -> None:
         limit.fixed = typed_length(text, Where("A limit"), measures)
@@ -79,7 +84,12 @@ def _draw_limit(ui: Ui, row: FRect, actions: PieceActions) -> None:
         if multiple == _OTHER:
             actions.app.push(TextDialog("The longest move", "", "Limit", fix))
         else:
+            again = (limit.multiple, limit.fixed) == (multiple, None)
             limit.choose(multiple)
+            figures = actions.tool.selection.figures or list(table.figures.values())
+            if multiple and move_of(figures) is None and (again or limit.usual_move is None):
+                now = measures.text(limit.usual_move or _USUAL_MOVE)
+                actions.app.push(TextDialog("How far is one move?", now, "Limit", set_usual))
 
     label, rest = across(row, 42, None, gap=0)
     ui.text(label.move(6, 0), "Limit", 12, MUTED)

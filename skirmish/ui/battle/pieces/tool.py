@@ -7,16 +7,18 @@ from typing import Any
 import pygame
 from pygame import Event
 
+from skirmish.engine.display import Tip
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, bearing
 from skirmish.tabletop.adding import Arrival
+from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.manual_moves import Extent, Group, reformed, turned
 from skirmish.tabletop.units import Figures
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.pieces.cohesion import CohesionOverlay
-from skirmish.ui.battle.pieces.drawing import draw_landing, draw_reach, draw_reading
+from skirmish.ui.battle.pieces.drawing import draw_landing, draw_range, draw_reach, draw_reading
 from skirmish.ui.battle.pieces.held import (
     DraggedFigures,
     HeldFigures,
@@ -238,9 +240,34 @@ class PieceTool(Tool):
 
     def callout(self) -> Callout | None:
         landing = self._landing(self.cursor)
-        if self.cursor and landing and landing.problem:
+        if not (self.cursor and landing):
+            return None
+        if landing.problem:
             return Callout(self.cursor.at, problem=landing.problem)
+        if isinstance(self._held, DraggedFigures) and self.limit.lacks_move(landing.figures):
+            return Callout(self.cursor.at, Tip("It has no move. Click the limit to give it one."))
         return None
+
+    def measurement(self) -> tuple[Point, Point, str] | None:
+        """The length of the move in hand, or else the range to the enemy that is pointed at."""
+        table = self.commander.table
+        if table.map.grid:
+            return None
+        if (landing := self._landing(self.cursor)) and landing.length:
+            return landing.path[-2], landing.path[-1], table.measures.text(landing.length)
+        return self._range()
+
+    def _range(self) -> tuple[Point, Point, str] | None:
+        """The ends and the reading of a ruler from the nearest picked piece to a pointed enemy."""
+        table, target = self.commander.table, self.pointed
+        if not (table.is_free and target) or self._held or self._dropped_on:
+            return None
+        picked = self.selection.figures
+        if not picked or any(each.side == target.side for each in picked):
+            return None
+        nearest = min(picked, key=lambda each: each.footprint.gap(target.footprint))
+        ruler = Ruler(nearest.id, target.id)
+        return *ruler.line(table), ruler.reading(table)
 
     def draw_under(self, pen: Pen) -> None:
         if isinstance(held := self._held, DraggedFigures) and not pen.grid:
@@ -258,6 +285,8 @@ class PieceTool(Tool):
         if landing and self.cursor and not pen.grid:
             pointer = None if is_dragged else self.cursor.at
             draw_reading(pen, table, landing, self.limit.of(landing.figures), pointer)
+        if measured := self._range():
+            draw_range(pen, *measured)
         for handle in self._shown_handles():
             handle.draw(pen, lit=bool(self.cursor and handle.is_under(self.cursor.at)))
         if self._box_corner and self.cursor:

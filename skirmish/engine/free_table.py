@@ -51,7 +51,7 @@ class FreeTable(Ruleset):
     def card(self, battle: AnyBattle, figure: Figure[Any]) -> Card:
         profile, text = figure.profile, battle.measures.text
         status = [
-            profile.unit,
+            profile.unit * (profile.unit != profile.name),
             f"{figure.wounds} of {figure.max_wounds} wounds left" * (figure.max_wounds > 1),
             f"{text(figure.height)} up" * bool(figure.height),
             f"moved {text(figure.spent)} this turn" * bool(figure.spent),

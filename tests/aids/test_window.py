@@ -50,7 +50,7 @@ def test_a_pool_is_one_click_with_its_odds_shown_first_and_its_successes_go_on(t
     window.click("10")
     first = table.battle.items[RESULT].roll
     assert window.sees(first.result_words)
-    window.click("Reroll misses")
+    window.click(f"Reroll {10 - first.result} misses")
     second = table.battle.items[RESULT]
     assert len(second.again) == 10 - first.result
     click(window, f"Take {second.roll.result}", "5+", "Roll")
@@ -149,6 +149,54 @@ def test_an_objective_is_held_and_the_score_shows_in_the_top_bar(table, window):
     assert window.sees("Score 26")
 
 
+def test_a_result_lies_beside_the_table_even_with_a_unit_picked(table, window):
+    table.click("b1")
+    click(window, "Dice", "4+", "20")
+    result, panel = (window.app.ui.controls.named((e, 0)).visible for e in ("Result", "Dice panel"))
+    assert result.left == panel.left
+    assert not result.colliderect(panel)
+
+
+def test_cards_that_are_turned_up_in_a_row_can_be_compared(table, window):
+    click(window, "Tools", "Cards", "Turn up a card")
+    first = table.battle.items[RESULT].text
+    click(window, "Turn up a card")
+    assert window.sees(f"After {first}")
+
+
+def test_a_piece_picks_up_the_objective_that_it_stands_on(table, window):
+    table.session.apply(PutAid(ObjectiveMarker("Chalice", (12, 20))), 0)
+    table.click("a1")
+    click(window, "Marks", "Pick up Chalice")
+    assert "carrying" in map(str.lower, table["a1"].marks)
+    assert not items_of(table.battle.items, ObjectiveMarker)
+
+
+def test_pointing_at_an_enemy_shows_its_range_from_the_nearest_picked_piece(table, window):
+    table.click("b1")
+    table.point("a1")
+    assert table.screen.tool.measurement()[2] == '12"'
+
+
+def test_a_limit_asks_for_the_move_of_pieces_that_have_none(table, window):
+    click(window, "×2")
+    window.type("2")
+    window.key("return")
+    table.drag("a1", (12, 10.5))
+    assert table["a1"].spent == pytest.approx(4, abs=0.01)
+
+
+def test_terrain_is_named_near_a_held_piece_and_not_beyond_its_limit(table, window):
+    click(window, "Other")
+    window.type("1")
+    window.key("return")
+    window.move(table.pixel("a1"))
+    window.press(table.pixel("a1"))
+    window.move(table.pixel((12, 11)), held=True)
+    assert table.screen.tool.holding
+    assert not window.sees("Wood")
+
+
 def test_terrain_is_dragged_and_a_door_opens_with_a_click(table, window):
     click(window, "Tools", "Terrain")
     table.drag((12, 11), (32, 31))
@@ -230,6 +278,7 @@ def test_the_referee_has_the_same_tools(window, game):
     table.click("a1")
     table.press("Back to play")
     assert only(table, Template).at == table["a1"].at
+    table.key("f")
     assert window.sees("under")
     assert not {"Tools", "Take away", "Close the result"} & set(window.labels)
 

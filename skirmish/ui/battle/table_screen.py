@@ -73,6 +73,7 @@ class TableScreen(Screen):
         self._drawn_tool: Tool | None = None  # None before the first frame
         self._panel_cache, self._edge_markers = FrameCache(), EdgeMarkers(self._sights)
         self._toolbox = Toolbox(self)
+        self._side_room = FRect()  # under the banner, in the last frame
 
     @property
     @abstractmethod
@@ -341,10 +342,10 @@ class TableScreen(Screen):
         self._scoreboard.draw(ui, layout.scoreboard, partial(self.panels.toggle, BRIEFING))
         draw_view_buttons(ui, layout.view_buttons, self.viewing.buttons())
         self.draw_banner(ui, side := Column(layout.side, GAP))
+        self._side_room = side.rest
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
         self.draw_fight(ui, layout.fight)
-        self._toolbox.draw_panel(ui, actions)
-        self._toolbox.draw_result(ui, layout.fight)
+        self._toolbox.draw_panels(ui, actions, layout.fight)
         if ui.interactive:
             top = actions.rest.bottom
             buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
@@ -393,7 +394,11 @@ class TableScreen(Screen):
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
         x, y = self.view.camera.pixel(figure.at)
         left = group is not None or self._toolbox.has_panel
-        card.place(self.layout.card, (x / ui.scale, y / ui.scale), left=left)
+        room = self.layout.card
+        if self.game.is_free and not group and room.left > self._side_room.left:
+            # The players lay out this view themselves, so the card covers a panel, not the table.
+            room, left = self._side_room.move_to(width=room.right - self._side_room.left), True
+        card.place(room, (x / ui.scale, y / ui.scale), left=left)
         card.draw(ui)
         return [ui.px(card.box)]
 

@@ -13,6 +13,7 @@ from skirmish.errors import Refusal
 from skirmish.tabletop.aids.editing import PutAid, RemoveAids, id_named
 from skirmish.tabletop.aids.expression import MAX_LENGTH, Expression, Pool, Target, parse
 from skirmish.tabletop.aids.rolling import RollDice, RollScatter, SavedRoll
+from skirmish.tabletop.aids.throws import DiceRoll
 from skirmish.tabletop.items import items_of
 from skirmish.ui.art.palette import BAD, GOLD, INK, PANEL, RAISED, TEXT
 from skirmish.ui.battle.aids import odds_chart
@@ -33,6 +34,7 @@ _BONUSES = {bonus: f"{bonus:+}".replace("-", "−") for bonus in range(-2, 7)}
 _SCATTER_DISTANCES = {each: each for each in ("d6", "2d6", "3d6", "d10", "d20")}
 _BARE_COUNT = re.compile(r"(\d+)(\s+\d+\+)?")  # such as "14", or "14 5+"
 _MAX_SAVED_ROWS = 3
+_CHART_ROOM = odds_chart.HEIGHT + GAP
 
 
 class ScatterRow:
@@ -86,18 +88,26 @@ class DicePanel:
             commander.apply(RollDice(str(expression), name, commander.rolling_side))
             self._show(expression)
 
-    def count_out(self, count: int) -> None:
-        """Make ready that many dice of the present kind."""
-        self._show(self._with(count=count))
+    def count_out(self, roll: DiceRoll) -> None:
+        """Make ready a die for each success of a roll, which may have been another player's."""
+        if not self._current().counts_successes:
+            self._show(roll.expression)
+        self._show(self._with(count=roll.result))
 
-    def height(self, commander: Commander) -> float:
+    def height(self, commander: Commander, room: float) -> float:
+        least = self.least_height(commander)
+        return least + _CHART_ROOM if least + _CHART_ROOM <= room else min(least, room)
+
+    def least_height(self, commander: Commander) -> float:
+        """The height without the chart, which gives way to a result in a small window."""
         rows = min(_MAX_SAVED_ROWS, (len(items_of(commander.table.items, SavedRoll)) + 1) // 2)
-        return 32 + GAP + odds_chart.HEIGHT + (5 + rows) * (ROW + GAP)
+        return 32 + (5 + rows) * (ROW + GAP)
 
     def draw(self, ui: Ui, room: FRect, commander: Commander) -> None:
         column = Column(room, GAP)
         field, roll, save = across(column.take(32), None, 54, 50, gap=GAP)
-        chart = column.take(odds_chart.HEIGHT)
+        has_chart = room.height > self.least_height(commander) + _CHART_ROOM / 2
+        chart = column.take_last(odds_chart.HEIGHT) if has_chart else None
         self._field.draw(ui, field)
         button(ui, roll, "Roll", self.roll_typed, variant="primary", tip="Enter, or Shift + D")
         button(ui, save, "Save", partial(self._ask_name, commander), tip="Keep it as a button")
@@ -106,6 +116,8 @@ class DicePanel:
         self._scatter.draw(ui, column.take(ROW), commander, RollScatter)
         pointed = self._draw_saved(ui, column.rest, commander) or pointed
         pointed = pointed if ui.controls.pointing else None  # typing comes before a resting pointer
+        if not chart:
+            return
         try:
             odds_chart.draw_odds(ui, chart, pointed or self._typed())
         except Refusal as refusal:

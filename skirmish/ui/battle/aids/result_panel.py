@@ -1,4 +1,4 @@
-"""The panel at the foot of the table with the last dice, card or answer."""
+"""The panel with the last dice, card or answer. It lies beside the table if there is room."""
 
 import math
 from collections.abc import Callable
@@ -12,9 +12,21 @@ from skirmish.tabletop.aids.throws import DiceRoll, ShownDie
 from skirmish.tabletop.items import Item
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.cards import playing_card
-from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, IVORY, MUTED, PANEL, TEXT, Color, mix
+from skirmish.ui.art.palette import (
+    BAD,
+    GOLD,
+    GOOD,
+    INK,
+    IVORY,
+    MUTED,
+    PANEL,
+    RAISED,
+    TEXT,
+    Color,
+    bright,
+    mix,
+)
 from skirmish.ui.battle.aids.aid_screen import AidScreen
-from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.panels.floating import draw_floating, draw_icon_button
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import MenuItem
@@ -25,22 +37,26 @@ from skirmish.ui.toolkit.ui import Ui
 
 _TUMBLE_SECONDS = 0.35
 _MAX_TUMBLING = 24  # dice; more are drawn flat, and land at once
-_CELLS = (60, 52, 44, 36, 28, 22)  # the room for a die, from which the largest that fits is taken
+_CELLS = (52, 44, 36, 30, 27, 22)  # the room for a die, from which the largest that fits is taken
 _HEADING, _PADDING, _MARGIN, _CROSS = 28, 8, 12, 28
-_MAX_TEXT_HEIGHT = 240
+_BUTTONS, _MAX_DICE_HEIGHT, _MAX_TEXT_HEIGHT = 30, 60, 240
+_MAX_WIDTH = 480
+_CARD_HEIGHT, _CARD_ROOM, _MAX_EARLIER_CARDS = 60, 56, 5
 _MISS = mix(PANEL, MUTED, 0.9)
 
 
 class ResultPanel:
-    def __init__(self, screen: AidScreen, count_out: Callable[[int], object]) -> None:
-        """`count_out` makes ready a new roll of so many dice."""
+    def __init__(self, screen: AidScreen, count_out: Callable[[DiceRoll], object]) -> None:
+        """`count_out` makes ready a new roll of the successes of a roll."""
         self._screen, self._count_out = screen, count_out
         self._result: RolledDice | TextResult | None = None
         self._lines: int | None = None  # how much of the journal was shown at the last refresh
         self._open = False
         self._before = ""  # the total of the roll before, for an opposed roll
+        self._earlier_cards: list[str] = []  # those turned up just before, for initiative
         self._chosen: set[int] = set()  # the places of the throws to roll again
         self._progress = 1.0
+        self._border = RAISED  # the color of the side that rolled, if one did
 
     def refresh(self) -> None:
         """Show a new result. Without a commander, it is shown only until the next event."""
@@ -50,8 +66,13 @@ class ResultPanel:
         latest = bool(lines) and RESULT in (screen.journal[lines - 1].items or ())
         if result is not self._result:
             self._before = _total_before(self._result, result) if self._open else ""
+            is_next = self._open and latest and before is not None and lines > before
+            earlier = [*self._earlier_cards, _card_of(self._result)][-_MAX_EARLIER_CARDS:]
+            self._earlier_cards = earlier if is_next and earlier[-1] and _card_of(result) else []
             self._result = result if isinstance(result, RolledDice | TextResult) else None
             self._open, self._chosen, self._progress = latest, set(), 1
+            rolls = screen.journal[lines - 1].event.report().rolls if latest else ()
+            self._border = bright(screen.battle.colors[rolls[0].side]) if rolls else RAISED
             if isinstance(result, RolledDice) and latest and before is not None and lines > before:
                 self._progress = float(not screen.app.settings.pace)
                 screen.table.playback.play_sound("dice", screen.app.settings)
@@ -76,67 +97,87 @@ class ResultPanel:
         if figures:
             pen.caption(figures[0], "Next", [each.at for each in figures], GOOD)
 
-    def draw(self, ui: Ui, room: FRect) -> None:
-        if self._open and isinstance(self._result, RolledDice):
-            self._draw_roll(ui, room, self._result)
-        elif self._open and isinstance(self._result, TextResult):
-            self._draw_announcement(ui, room, self._result)
+    def draw(self, ui: Ui, column: Column, spare: float, foot: FRect) -> None:
+        """Draw in the last `spare` units of a column or, if that is too little, in the `foot`."""
+        if not (self._open and (result := self._result)):
+            return
+        height = self._height(ui, result, column.width)
+        if height <= spare:
+            box = column.take_last(height, 5)
+        else:
+            box = foot.move_to(width=min(foot.width, _MAX_WIDTH))
+            box.height = self._height(ui, result, box.width)
+            box.bottomright = foot.bottomright
+        heading, body = self._draw_frame(ui, box)
+        if isinstance(result, RolledDice):
+            self._draw_roll(ui, heading, body, result)
+        else:
+            self._draw_text(ui, heading, body, result)
 
-    def _draw_frame(self, ui: Ui, room: FRect, width: float, height: float) -> tuple[FRect, FRect]:
-        """Draw the panel round content of that size. Returns the heading's room, and that.
+    def _height(self, ui: Ui, result: RolledDice | TextResult, width: float) -> float:
+        width -= 2 * _MARGIN
+        if isinstance(result, TextResult):
+            body = max(sum(self._text_heights(ui, result, width)), _CARD_HEIGHT * result.is_card)
+        else:
+            cell, _, rows = _dice_layout(result, width)
+            body = rows * cell + _BUTTONS * bool(self._follow_ups(result))
+        return body + _HEADING + 2 * _PADDING
 
-        The panel keeps to the right, where it hides least of the table.
-        """
-        box = FRect(0, 0, min(room.width, width + 2 * _MARGIN), height + _HEADING + 2 * _PADDING)
-        box.bottomright = room.bottomright
-        draw_floating(ui, box, "Result")
+    def _draw_frame(self, ui: Ui, box: FRect) -> tuple[FRect, FRect]:
+        """Draw the panel. Returns the room for the heading, and the room under that."""
+        draw_floating(ui, box, "Result", self._border)
         column = Column(inset(box, _MARGIN, _PADDING), 0)
         heading, cross = across(column.take(_HEADING), None, _CROSS - 6, gap=6)
         close = MenuItem("Close the result", self.close)
         draw_icon_button(ui, cross.inflate(4, -2), "close", close)
         return heading, column.rest
 
-    def _draw_announcement(self, ui: Ui, room: FRect, result: TextResult) -> None:
-        size, card = 22 if len(result.text) < 30 else 15, 56 * result.is_card
-        width = max(ui.width_of(result.title, 13) + _CROSS, ui.width_of(result.text, size) + card)
-        width = min(width + 8, room.width - 2 * _MARGIN)
-        text_height = min(_MAX_TEXT_HEIGHT, ui.height_of(result.text, width - card, size))
-        heading, body = self._draw_frame(ui, room, width, max(text_height, 60 * result.is_card))
-        ui.text(heading, result.title, 13, MUTED)
-        if result.is_card:
-            left, body = across(body, 44, None, gap=card - 44)
-            picture = playing_card(result.text, round(60 * ui.scale))
-            shapes.centered(ui.surface, picture, ui.px(left).center)
-        ui.paragraph(centered(body, body.width, text_height), result.text, size, GOLD)
+    @property
+    def _earlier_text(self) -> str:
+        return f"After {', '.join(self._earlier_cards)}" if self._earlier_cards else ""
 
-    def _draw_roll(self, ui: Ui, room: FRect, result: RolledDice) -> None:
-        roll, commander = result.roll, None if result.scatter else self._screen.commander
-        shown, most = roll.sorted_dice, room.width - 2 * _MARGIN
-        count = len(shown) + bool(result.scatter)
-        cell = next((each for each in _CELLS if _fits(count, each, most)), _CELLS[-1])
-        per_row = math.ceil(count / (rows := math.ceil(count / (most // cell))))
-        words, color = self._verdict(result, roll)
-        parts = result.name, result.expression, self._before
-        label = " · ".join(dict.fromkeys(filter(None, parts)))
-        buttons = self._follow_ups(commander, roll) if commander and self._progress >= 1 else []
-        # The width must not change as dice are chosen, or they would move under the pointer.
-        width = ui.width_of(words, 20, "bold") + ui.width_of(label, 12.5) + 16 + _CROSS
-        width += bool(commander) * (190 if roll.expression.counts_successes else 110)
-        heading, body = self._draw_frame(ui, room, max(width, per_row * cell), rows * cell + 4)
+    def _text_heights(self, ui: Ui, result: TextResult, width: float) -> tuple[float, float]:
+        """The heights of a result's text, and of the list of earlier cards."""
+        width, earlier = width - _CARD_ROOM * result.is_card, self._earlier_text
+        text = min(_MAX_TEXT_HEIGHT, ui.height_of(result.text, width, _text_size(result)))
+        return text, ui.height_of(earlier, width, 12.5) if earlier else 0
+
+    def _draw_text(self, ui: Ui, heading: FRect, body: FRect, result: TextResult) -> None:
+        ui.text(heading, result.title, 13, MUTED)
+        text, earlier = self._text_heights(ui, result, body.width)
+        if result.is_card:
+            left, body = across(body, 44, None, gap=_CARD_ROOM - 44)
+            picture = playing_card(result.text, round(_CARD_HEIGHT * ui.scale))
+            shapes.centered(ui.surface, picture, ui.px(left).center)
+        column = Column(centered(body, body.width, text + earlier), 0)
+        ui.paragraph(column.take(text), result.text, _text_size(result), GOLD)
+        if earlier:
+            ui.paragraph(column.rest, self._earlier_text, 12.5, MUTED)
+
+    def _draw_roll(self, ui: Ui, heading: FRect, body: FRect, result: RolledDice) -> None:
+        shown, (cell, per_row, rows) = result.roll.sorted_dice, _dice_layout(result, body.width)
+        # The dice keep to the bottom, so that they stay under the pointer when a button appears.
+        count, top = len(shown) + bool(result.scatter), body.bottom - rows * cell
         places = [
-            FRect(body.left + n % per_row * cell, body.top + 4 + n // per_row * cell, cell, cell)
+            FRect(body.left + n % per_row * cell, top + n // per_row * cell, cell, cell)
             for n in range(count)
         ]
         if result.scatter:
             self._draw_scatter_die(ui, places.pop(0), result.scatter)
         for number, (place, die) in enumerate(zip(places, shown, strict=True)):
             self._draw_die(ui, place, die, result, number, solid=count <= _MAX_TUMBLING)
-        for item in reversed(buttons):
-            heading, box = across(heading, None, ui.width_of(item.label) + 18, gap=4)
-            button(ui, inset(box, 0, 1), item.label, item.action, tip=item.note, on=item.on)
-        if self._progress >= 1:
-            used = ui.text(heading, words, 20, color, "bold") + 10
-            ui.text(heading.move_to(width=heading.width - used).move(used, 2), label, 12.5, MUTED)
+        if self._progress < 1:
+            return
+        if buttons := self._follow_ups(result):
+            boxes = across(body.move_to(height=_BUTTONS - 4), *[None] * len(buttons), gap=4)
+            for box, item in zip(boxes, buttons, strict=True):
+                button(ui, box, item.label, item.action, tip=item.note, on=item.on)
+        words, color = self._verdict(result, result.roll)
+        parts = result.name, result.expression, self._before
+        label = " · ".join(dict.fromkeys(filter(None, parts)))
+        size = 20 if ui.width_of(words, 20, "bold") < heading.width * 0.7 else 14
+        used = ui.text(heading, words, size, color, "bold") + 10
+        ui.text(heading.move_to(width=heading.width - used).move(used, 2), label, 12.5, MUTED)
 
     def _verdict(self, result: RolledDice, roll: DiceRoll) -> tuple[str, Color]:
         if result.scatter:
@@ -145,8 +186,11 @@ class ResultPanel:
             return roll.result_words, GOOD if roll.result > 0 else BAD
         return roll.result_words, GOLD
 
-    def _follow_ups(self, commander: Commander, roll: DiceRoll) -> list[MenuItem]:
+    def _follow_ups(self, result: RolledDice) -> list[MenuItem]:
         """The buttons that roll some of the dice again, or pass them on to the next roll."""
+        roll, commander = result.roll, self._screen.commander
+        if result.scatter or not commander:
+            return []
 
         def again(throws: set[int]) -> Callable[[], None]:
             return partial(commander.apply, RollAgain((*sorted(throws),), commander.rolling_side))
@@ -155,8 +199,9 @@ class ResultPanel:
             return [MenuItem(f"Roll {len(self._chosen)} again", again(self._chosen), on=True)]
         misses = {die.throw for die in roll.dice if die.success is False}
         misses -= {die.throw for die in roll.dice if die.success}
-        items = [MenuItem("Reroll misses", again(misses), "Or click the dice to roll again")]
-        onward = partial(self._count_out, roll.result)
+        label = f"Reroll {len(misses)} {'miss' if len(misses) == 1 else 'misses'}"
+        items = [MenuItem(label, again(misses), "Or click the dice to roll again")]
+        onward = partial(self._count_out, roll)
         tip = "Pick up the successes for the next roll"
         successes = roll.expression.counts_successes and roll.result > 0
         return items * bool(misses) + [MenuItem(f"Take {roll.result}", onward, tip)] * successes
@@ -209,6 +254,18 @@ def _total_before(last: Item | None, new: Item | None) -> str:
     return f"the last was {last.roll.total}" * (alike and not expression.counts_successes)
 
 
-def _fits(count: int, cell: float, width: float) -> bool:
-    """Whether so many dice fit in one row or, if they are small, in a few."""
-    return math.ceil(count / (width // cell)) * cell <= (cell if cell > 44 else 110)
+def _card_of(result: Item | None) -> str:
+    return result.text if isinstance(result, TextResult) and result.is_card else ""
+
+
+def _text_size(result: TextResult) -> int:
+    return 20 if len(result.text) < 30 else 15
+
+
+def _dice_layout(result: RolledDice, width: float) -> tuple[int, int, int]:
+    """The room for each die, the dice in a row, and the rows. The dice are as large as fit."""
+    count = len(result.roll.dice) + bool(result.scatter)
+    for cell in _CELLS:
+        if (rows := math.ceil(count / (width // cell))) * cell <= _MAX_DICE_HEIGHT:
+            break
+    return cell, math.ceil(count / rows), rows

@@ -15,6 +15,7 @@ from skirmish.system import key_names
 from skirmish.tabletop.aids.editing import RemoveAids
 from skirmish.tabletop.aids.solo import AskOracle
 from skirmish.tabletop.aids.templates import ObjectiveMarker, Ring, Template
+from skirmish.tabletop.aids.throws import DiceRoll
 from skirmish.tabletop.items import items_of
 from skirmish.ui.battle.aids.aid_panel import draw_aid_panel
 from skirmish.ui.battle.aids.aid_screen import AidScreen
@@ -32,6 +33,7 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
+_VIEW_BUTTONS_ROOM = 170  # at the top of the right column, while no panel is open
 # The aids that can be put down, by the names of their icons: each with its title and its tip.
 _NEW_AIDS: dict[str, tuple[Placed, str, str]] = {
     "ring": (Ring("", 12), "Ring", "The range round a piece (Shift + R)"),
@@ -224,9 +226,9 @@ class Toolbox:
         self._show_panel(self._dice)
         self._dice.focus()
 
-    def _count_out(self, dice: int) -> None:
+    def _count_out(self, roll: DiceRoll) -> None:
         self._show_panel(self._dice)
-        self._dice.count_out(dice)
+        self._dice.count_out(roll)
 
     # Drawing
 
@@ -263,13 +265,18 @@ class Toolbox:
     def has_panel(self) -> bool:
         return bool(self._panel and self.screen.commander)
 
-    def draw_panel(self, ui: Ui, column: Column) -> None:
-        """Draw the open panel, if any, from the top right corner down."""
-        if (panel := self._panel) and (commander := self.screen.commander):
-            box = column.take(min(column.rest.height, panel.height(commander) + HEADING_HEIGHT))
-            close = partial(self._show_panel, None)
-            panel.draw(ui, draw_side_panel(ui, box, panel.title, close), commander)
+    def draw_panels(self, ui: Ui, column: Column, foot: FRect) -> None:
+        """Draw the open panel at the top of a column, and the last result at its bottom.
 
-    def draw_result(self, ui: Ui, room: FRect) -> None:
-        """Draw the last result at the foot of the table, where a game shows its fights."""
-        self._result.draw(ui, room)
+        A result that does not fit there goes in `foot`, where a game shows its fights.
+        """
+        panel, commander = self._panel, self.screen.commander
+        if not (panel and commander):
+            self._result.draw(ui, column, column.rest.height - _VIEW_BUTTONS_ROOM, foot)
+            return
+        least = panel.least_height(commander) + HEADING_HEIGHT + 5
+        self._result.draw(ui, column, column.rest.height - least, foot)
+        height = panel.height(commander, column.rest.height - HEADING_HEIGHT)
+        box = column.take(height + HEADING_HEIGHT)
+        close = partial(self._show_panel, None)
+        panel.draw(ui, draw_side_panel(ui, box, panel.title, close), commander)

@@ -18,7 +18,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _PER_ROW, _ICON_ROW, _TABS = 5, 46, 30
 _TOP = 2 * _ICON_ROW + _TABS + 3 * GAP + 4
-_MAX_TAB_HEIGHT = 250
+_MIN_TAB_HEIGHT, _MAX_TAB_HEIGHT = 64, 250
 
 
 class ToolsPanel:
@@ -36,8 +36,12 @@ class ToolsPanel:
         self._tab, self._tab_height = "Counters", 0.0
         self._pane = ScrollPane("Tab", stop=False)
 
-    def height(self, commander: Commander) -> float:
-        return _TOP + min(_MAX_TAB_HEIGHT, self._tab_height) + 1
+    def height(self, commander: Commander, room: float) -> float:
+        return min(room, _TOP + min(_MAX_TAB_HEIGHT, self._tab_height) + 1)
+
+    def least_height(self, commander: Commander) -> float:
+        """The height below which the tab would have too little room to scroll in."""
+        return self.height(commander, _TOP + _MIN_TAB_HEIGHT)
 
     def draw(self, ui: Ui, room: FRect, commander: Commander) -> None:
         column, tools = Column(room, GAP), list(self._tools().items())

@@ -74,3 +74,8 @@ def test_halving_spends_its_trials_on_the_better_candidates():
 
 def test_standing_still_with_longbows_does_not_beat_a_veteran():
     assert wins(longbow_table, TRICKS["stand"], "veteran", range(8)) <= 4
+
+
+def test_an_escort_does_not_block_the_way_of_those_that_must_escape():
+    scenario = load_scenario("last-shuttle")
+    assert wins(lambda number: (scenario, 1), TRICKS["stand"], "veteran", range(2)) == 0

@@ -107,19 +107,21 @@ class TaskChooser:
         return Task("hide", min(guards, key=figure.gap).at, self.guard / move / 2, move / 2 + 2)
 
     def _guard(self) -> Task | None:
-        """The task of standing between the nearest ward and the enemy that is nearest to that."""
+        """The task of standing before the nearest ward: toward its exit, or its nearest enemy."""
         figure, battle = self.figure, self.battle
         wards = [battle.figures[each] for each in self.army_plan.wards if each in battle.figures]
         if not (wards and (enemies := battle.armies[1 - figure.side].values())):
             return None
         ward = min(wards, key=figure.gap)
-        at, pull = ward.at, self.guard
-        if (goal := self.goals.escape(ward)) and MOVED not in ward.marks:
-            # The ward is about to move on, and its guards must not be left behind.
-            at = ahead(at, bearing(at, self.goals.destination(goal, ward)), self.pace.allowance)
-            pull = max(pull, self.escape)
-        toward = bearing(at, min(enemies, key=ward.gap).at)
-        post = ahead(at, toward, ward.radius + _GUARD_GAP + figure.radius)
+        toward, pull = min(enemies, key=ward.gap).at, self.guard
+        distance = ward.radius + _GUARD_GAP + figure.radius
+        if goal := self.goals.escape(ward):
+            # Guards lead the way, or they would be left behind or stand in it.
+            toward, pull = self.goals.destination(goal, ward), max(pull, self.escape)
+            distance += self.pace.allowance * (MOVED not in ward.marks)
+            if dist(ward.at, toward) < distance + self.pace.allowance / 2:
+                return None  # a guard at the edge would block the exit
+        post = ahead(ward.at, bearing(ward.at, toward), distance)
         return Task("guard", post, pull / self.pace.allowance, self.pace.allowance / 2)
 
     def _fight(self, enemy: Figure[Any], pull: float) -> Task:

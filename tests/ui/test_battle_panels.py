@@ -220,3 +220,8 @@ def test_the_top_bar_shows_a_warband_of_named_figures(window, monkeypatch, count
     left_out = count - len(drawn - {"Ogre"})
     assert (left_out == 0) == all_fit
     assert window.sees(f"+{left_out}") != all_fit
+
+
+def test_the_top_bar_shows_the_turn_limit(window):
+    TableDriver(window, replace(skirmish([(SPEAR, (18, 22))], [(OGRE, (18, 8))]), turn_limit=7))
+    assert "of 7" in window.app.ui.drawn_text

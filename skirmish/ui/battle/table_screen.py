@@ -357,7 +357,8 @@ class TableScreen(Screen):
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
         items = [MenuItem("Keys", self.open_keys, "Every key and gesture (?)"), self.leave_item()]
-        middle = draw_turn(ui, bar, *self._turn_and_phase, self.game.phases, items)
+        limit = self.battle.scenario.turn_limit
+        middle = draw_turn(ui, bar, *self._turn_and_phase, limit, self.game.phases, items)
         draw_armies(ui, bar, middle, self.sides, self.side_to_play, self.press_side)
 
     def press_side(self, side: int) -> None:

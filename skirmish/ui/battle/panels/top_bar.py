@@ -27,7 +27,13 @@ _SMALL_PITCH = 23  # of the portraits that are shown in two rows
 
 
 def draw_turn(
-    ui: Ui, bar: FRect, turn: int, phase: str, phases: Mapping[str, str], items: Sequence[MenuItem]
+    ui: Ui,
+    bar: FRect,
+    turn: int,
+    phase: str,
+    turn_limit: int | None,
+    phases: Mapping[str, str],
+    items: Sequence[MenuItem],
 ) -> FRect:
     """Draw the turn, the phases and some buttons in the middle of the bar. Returns their box."""
     name, current = f"Turn {turn}" if turn else "Set-up", phases.get(phase, "")
@@ -39,6 +45,9 @@ def draw_turn(
     box = FRect(0, bar.top, sum(widths) + 20, _HEIGHT).move_to(centerx=bar.centerx)
     draw_floating(ui, box, "Turn and phase")
     first, *rest = across(inset(box, 5).move(9, 0), *widths, gap=0)
+    if turn and turn_limit:
+        ui.text(first.move(0, 10), f"of {turn_limit}", 11, MUTED)
+        first.y -= 6
     ui.text(first, name, 15, style="bold")
     for cell, title in zip(rest, cells, strict=False):
         _draw_phase(ui, cell, title, current=title == current)

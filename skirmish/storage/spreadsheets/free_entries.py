@@ -40,6 +40,7 @@ from skirmish.storage.spreadsheets.words import (
     words_in,
 )
 from skirmish.storage.where import Where, quoted
+from skirmish.tabletop.armies import MAX_FIGURES
 from skirmish.tabletop.free_profile import MAX_TEXT, MAX_WOUNDS, FreeProfile
 from skirmish.text import counted
 
@@ -123,8 +124,9 @@ def finish_free_rows(rows: Sequence[Row], faction: str, period: Period | None = 
     figures = [(row, row.entry, row.entry.profile) for row in rows if row.entry]
     profiles = [profile for *_, profile in figures if isinstance(profile, FreeProfile)]
     period = period or period_of(faction, profiles)
+    too_many = sum(entry.count for _, entry, _ in figures) > MAX_FIGURES  # so guesses can wait
     for (row, entry, _), profile in zip(figures, profiles, strict=True):
-        if not (profile.kit or any(column.kind == "sprite" for column in row.columns)):
+        if not (too_many or profile.kit or any(column.kind == "sprite" for column in row.columns)):
             kit = guessed_kit(profile, faction, period)
             row.entry = replace(entry, profile=replace(profile, kit=kit))
     remarks = []

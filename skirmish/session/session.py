@@ -34,12 +34,13 @@ from skirmish.storage.saves.record import (
     action_kind,
     secret_seed,
 )
-from skirmish.storage.saves.writing import write_save
+from skirmish.storage.saves.writing import writing_save
 from skirmish.storage.where import Where
 from skirmish.tabletop.aids.chance import ChanceCommand
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.dice import branching_dice
 from skirmish.tabletop.seats import HUMAN, Seat
+from skirmish.tasks import Task, complete
 
 _VERSIONS = count()
 
@@ -306,12 +307,16 @@ class Session:
 
     def save_as(self, name: str) -> Path:
         """Keep this position in the library under a name. Play goes on in the autosave."""
-        return library.save_as(self.record, name)
+        return complete(library.saving_as(self.record, name))
 
     def export(self, path: Path) -> None:
         """Write a copy of the save to send. By post, what it holds can no longer be undone."""
+        complete(self.exporting(path))
+
+    def exporting(self, path: Path) -> Task[None]:
+        """`export` as a task. If it is stopped, nothing is written or changed."""
         copy = post.copy_to_send(self.record)
-        write_save(copy, path)
+        yield from writing_save(copy, path)
         self.record.settings = replace(self.record.settings, sent=copy.settings.sent)
         if copy.settings.is_by_post:
             self.saver.note_person_acted()

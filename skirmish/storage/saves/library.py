@@ -18,7 +18,8 @@ from skirmish.storage.files.writing import safe_name
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
 from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import Record
-from skirmish.storage.saves.writing import write_save
+from skirmish.storage.saves.writing import write_save, writing_save
+from skirmish.tasks import Task
 
 _MAX_NAME_LENGTH = 100
 _INDEX = "saves-index.json"
@@ -167,11 +168,11 @@ def find_save(wanted: str) -> Path:
     raise Refusal(f"{wanted}: there is no such file, and no saved battle of that name")
 
 
-def save_as(record: Record, name: str) -> Path:
-    """Save a copy under a name. Playing on from it later leaves it as it is."""
+def saving_as(record: Record, name: str) -> Task[Path]:
+    """A task that saves a copy under a name. Playing on from it later leaves it as it is."""
     settings = replace(record.settings, name=checked_name(name), kept=True)
     path = new_save_path(name)
-    write_save(replace(record, settings=settings), path)
+    yield from writing_save(replace(record, settings=settings, actions=record.actions.copy()), path)
     return path
 
 

@@ -32,6 +32,9 @@ from skirmish.storage.saves.terrain import saved_terrain
 from skirmish.storage.validation import adapter
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
+from skirmish.tasks import Task, complete
+
+_QUICK_BYTES = 500_000  # of a save that is written within a frame or two
 
 
 class SaveWriter:
@@ -178,7 +181,17 @@ class SaveWriter:
 
 def write_save(record: Record, path: Path) -> None:
     """Write a whole save at once, or raise a `Refusal`."""
-    write_bytes(path, b"".join(SaveWriter(record).missing_lines(record)))
+    complete(writing_save(record, path))
+
+
+def writing_save(record: Record, path: Path) -> Task[None]:
+    """`write_save` as a task, which writes nothing if it is stopped. A small save has no pause."""
+    content = bytearray()
+    for number, line in enumerate(SaveWriter(record).missing_lines(record)):
+        content += line
+        if len(content) > _QUICK_BYTES:
+            yield number / (len(record.actions) + 2)
+    write_bytes(path, bytes(content))
 
 
 def _header(record: Record) -> bytes:

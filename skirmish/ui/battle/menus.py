@@ -6,6 +6,7 @@ from functools import partial
 from skirmish.games import bots_for
 from skirmish.session.session import Session
 from skirmish.storage.files.writing import new_path
+from skirmish.storage.saves import library
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
 from skirmish.tabletop.seats import BY_POST, HUMAN
@@ -24,6 +25,7 @@ from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, segments, toggle
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Dialog, TextDialog
 from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW = 46
@@ -142,8 +144,8 @@ class BattleMenu(SessionMenu):
 
 def ask_save_name(app: App, session: Session) -> None:
     def save(name: str) -> None:
-        session.save_as(name)
-        app.toast(f"Saved as {name}", "good")
+        task = library.saving_as(session.record, library.checked_name(name))
+        run_task(app, "Writing the save", task, lambda _: app.toast(f"Saved as {name}", "good"))
 
     app.push(TextDialog("Save under a name", _proposed_name(session), "Save", save))
 

@@ -1,12 +1,14 @@
 """Telling a player by post when to send the file, and writing it."""
 
 from functools import partial
+from pathlib import Path
 
 from skirmish.session.session import Session
 from skirmish.storage.saves.reading import SUFFIX
 from skirmish.ui.board.tools.tool import MenuItem
-from skirmish.ui.common.exporting import ask_to_export
+from skirmish.ui.common.exporting import announce_file, ask_where
 from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.progress import run_task
 
 
 def post_button(app: App, session: Session) -> MenuItem | None:
@@ -39,4 +41,9 @@ def ask_where_to_send(app: App, session: Session) -> None:
     name, done = session.name, "Saved as"
     if session.record.settings.is_by_post:
         name, done = f"{name} {session.record.done:04}", "Now send your friend"
-    ask_to_export(app, "Export the save", name, SUFFIX, session.export, done)
+
+    def export(path: Path) -> None:
+        task = session.exporting(path)
+        run_task(app, "Writing the save", task, lambda _: announce_file(app, path, done))
+
+    ask_where(app, "Export the save", name, SUFFIX, export)

@@ -108,7 +108,8 @@ def _paste(app: App, text: str) -> None:
 
 def _open_file(app: App, path: Path) -> None:
     """Open a file that was dropped on the window: an army, map, price list, scenario or save."""
-    from skirmish.ui.importing.reading import try_to_read, unknown_file  # slow to import
+    # This module is slow to import.
+    from skirmish.ui.importing.reading import read_and_show, try_to_read, unknown_file
 
     if path.suffix.lower() in pictures.SUFFIXES:
         raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
@@ -116,7 +117,7 @@ def _open_file(app: App, path: Path) -> None:
     if kind in ("armies", "maps", "prices"):
         navigation.open_document(app, kind, path)
     elif kind == "campaigns":
-        try_to_read(app, path, partial(navigation.list_campaigns, app, path))
+        read_and_show(app, path, partial(navigation.campaigns_screen, app, path))
     elif kind == "scenarios":
         try_to_read(app, path, partial(_set_up, app, path))
     elif is_save(path):

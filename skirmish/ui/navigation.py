@@ -168,9 +168,14 @@ def set_up(app: App, plan: Plan) -> None:
     app.push(resolve_name(_SETUP)(plan))
 
 
-def list_campaigns(app: App, path: Path | None = None) -> None:
-    """Show the campaigns, with the one at `path` picked if that is given."""
-    app.push(resolve_name(_CAMPAIGNS)(path))
+def list_campaigns(app: App) -> None:
+    run_short_job(app, "Reading the campaigns…", partial(campaigns_screen, app), app.push)
+
+
+def campaigns_screen(app: App, path: Path | None = None) -> Screen:
+    """The list of campaigns, with the one at `path` picked if that is given."""
+    screen: Screen = resolve_name(_CAMPAIGNS)(app.settings.opponent, path)
+    return screen
 
 
 def open_campaign(app: App, saved: "SavedCampaign", record: Record | None = None) -> None:

@@ -1,5 +1,7 @@
 """A campaign between battles: the choice of the next one, the warband and the chronicle."""
 
+from functools import partial
+
 import pygame
 from pygame import Event
 
@@ -13,6 +15,7 @@ from skirmish.ui.campaigns.warband_tab import WarbandTab
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import segments
+from skirmish.ui.toolkit.progress import run_short_job
 from skirmish.ui.toolkit.ui import Ui
 
 _TITLES = {"battle": "Next battle", "warband": "Warband", "chronicle": "Chronicle"}
@@ -20,8 +23,10 @@ _TITLES = {"battle": "Next battle", "warband": "Warband", "chronicle": "Chronicl
 
 def open_campaign(app: App, saved: SavedCampaign, record: Record | None = None) -> None:
     """Show a campaign in place of every screen but the first. `record` is a battle to count."""
-    saved.count_result(record)
-    app.home(CampScreen(Camp(app, saved)))
+    count = partial(saved.count_result, record)
+    run_short_job(
+        app, "Reading the campaign…", count, lambda _: app.home(CampScreen(Camp(app, saved)))
+    )
 
 
 class CampScreen(Page):

@@ -35,6 +35,7 @@ from skirmish.ui.importing.reading import browse_armies
 from skirmish.ui.toolkit.buttons import button, chooser, segments
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Option, Picker
 from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.progress import run_short_job
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import Ui
@@ -50,10 +51,10 @@ class _Row(NamedTuple):
 
 
 class CampaignsScreen(Page):
-    def __init__(self, dropped: Path | None = None) -> None:
+    def __init__(self, opponent: str, dropped: Path | None = None) -> None:
         """`dropped` is a campaign's file in any folder, to be listed first."""
         self._dropped = load_campaign(dropped) if dropped else None
-        self._seed = short_seed()
+        self._seed, self._opponent = short_seed(), opponent
         self._problems: list[str] = []
         self._start: Playthrough | None = None  # the picked campaign, with the player's army
         self._name = TextField("Warband's name", longest=80)
@@ -66,11 +67,7 @@ class CampaignsScreen(Page):
             pick=self._pick,
             open=lambda row: self._open(),
         )
-
-    def enter(self) -> None:
-        if not self._list.items:
-            self._opponent = self.app.settings.opponent
-            self._read_all()
+        self._read_all()
 
     def draw(self, ui: Ui) -> None:
         body, _ = self.frame(ui, "Campaigns")
@@ -166,11 +163,13 @@ class CampaignsScreen(Page):
     def _open(self) -> None:
         if not (row := self._list.picked):
             return
+        if row.saved:
+            open_campaign(self.app, row.saved)
+            return
         run = self._start or row.run
-        saved = row.saved or SavedCampaign.create(
-            run.renamed(self._name.text).changed(opponent=self._opponent_in(run))
-        )
-        open_campaign(self.app, saved)
+        run = run.renamed(self._name.text).changed(opponent=self._opponent_in(run))
+        create = partial(SavedCampaign.create, run)
+        run_short_job(self.app, "Checking the battles…", create, partial(open_campaign, self.app))
 
     def _delete(self, saved: SavedCampaign) -> None:
         def undo() -> None:

@@ -20,6 +20,7 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.progress import run_job, run_short_job
+from skirmish.ui.toolkit.screen import Screen
 
 ARMY_FILES = (".toml", *SHEET_SUFFIXES, *ROSTER_SUFFIXES)
 _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
@@ -65,20 +66,26 @@ def read_army(
 
         return open_army_list(path, rules, games[0])
 
-    def read() -> ImportReview | Refusal:
-        in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
+    in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
+    read_and_show(app, path, partial(ImportReview, path.name, load, in_order, then))
+
+
+def read_and_show(app: App, path: Path, make: Callable[[], Screen]) -> None:
+    """Show a screen that reads a file as it is made, which happens in another thread."""
+
+    def read() -> Screen | Refusal:
         try:
-            return ImportReview(path.name, load, in_order, then)
+            return make()
         except Refusal as refusal:
             return refusal
 
-    def show(found: ImportReview | Refusal) -> None:
+    def show(found: Screen | Refusal) -> None:
         if isinstance(found, Refusal):
-            _show_refusal(app, path, found, partial(read_army, app, path, games, then))
+            _show_refusal(app, path, found, partial(read_and_show, app, path, make))
         else:
             app.push(found)
 
-    run_short_job(app, "Reading the list…", read, show)
+    run_short_job(app, "Reading the file…", read, show)
 
 
 def browse(

@@ -47,7 +47,7 @@ def destination_of(save: Save, autosaves: Iterable[Save]) -> Destination:
 def _continues(theirs: Record, ours: Record) -> bool:
     """Whether playing on from their copy would keep every action of ours, even an undone one."""
     same = theirs.done == ours.done and begins_with(theirs.actions, ours.actions)
-    is_intact = theirs.scenario == ours.scenario and theirs.actions[: ours.done] == ours.played
+    is_intact = theirs.scenario == ours.scenario and theirs.shared_with(ours) == ours.done
     return is_intact and (same or begins_with(theirs.played, ours.actions))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import itemgetter
 
 from skirmish.storage.saves.record import Action, Record
 from skirmish.tabletop.seats import Seat
@@ -21,13 +22,13 @@ def receive(record: Record, copies: Iterable[Record]) -> str:
 
     Returns a warning if it is played by post and the friend has done more than play their side.
     """
-    own = max(copies, key=lambda each: _shared(record, each), default=None)
+    counted = ((record.shared_with(each), each) for each in copies)
+    shared, own = max(counted, key=itemgetter(0), default=(0, None))
     if own is None:
         return ""
     record.seeds = own.seeds
     if not own.settings.is_by_post:
         return ""
-    shared = _shared(record, own)
     record.settings = replace(own.settings, sent=record.done)
     if record.scenario != own.scenario:
         return "This file has another map, army or option than your own save, which stays as it is."
@@ -41,12 +42,6 @@ def _as_the_friend_sees(seat: Seat) -> Seat:
     if seat.kind == "bot":
         return seat
     return replace(seat, kind="person" if seat.kind == "post" else "post")
-
-
-def _shared(one: Record, other: Record) -> int:
-    """How many of their first actions two records have in common."""
-    pairs = enumerate(zip(one.played, other.played, strict=False))
-    return next((number for number, (a, b) in pairs if a != b), min(one.done, other.done))
 
 
 def _beyond_own_side(actions: list[Action], own_sides: list[int]) -> str:

@@ -58,6 +58,13 @@ class Action:
     time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
     command: Command | None = None  # given in place of an answer
 
+    def without_figures(self) -> "Action":
+        """A copy whose checkpoint has no figures. They follow from the journal's lines so far."""
+        if not (checkpoint := self.checkpoint):
+            return self
+        state = replace(checkpoint.state, figures=())
+        return replace(self, checkpoint=checkpoint._replace(state=state))
+
 
 @dataclass(frozen=True, slots=True)
 class BattleSettings:
@@ -157,6 +164,13 @@ class Record:
     def without_secrets(self) -> "Record":
         """A copy that tells nothing of the dice to come: it has no seed, and no undone action."""
         return replace(self, seeds=(), actions=self.played)
+
+    def shared_with(self, other: "Record") -> int:
+        """How many of their first played actions two records have in common."""
+        pairs = enumerate(zip(self.played, other.played, strict=False))
+        # To compare every figure at every action would take many seconds on a large table.
+        differing = (n for n, (a, b) in pairs if a.without_figures() != b.without_figures())
+        return next(differing, min(self.done, other.done))
 
     def add(self, action: Action) -> None:
         """Add an action, in place of any that were undone."""

@@ -114,7 +114,7 @@ def _line_starts(text: str, font: Font, width: int) -> list[int]:
     return starts
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)  # more than the lines of the longest deck, or each key would wrap all
 def _paragraph_starts(paragraph: str, font: Font, width: int) -> list[int]:
     """The indexes at which a paragraph's lines begin. A word wider than a line is cut."""
 

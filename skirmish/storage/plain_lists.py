@@ -9,6 +9,7 @@ from typing import NamedTuple
 from skirmish.errors import Refusal
 from skirmish.storage.files.reading import read_text
 from skirmish.storage.spreadsheets.worksheets import Worksheet, read_csv, read_xlsx
+from skirmish.storage.validation import control_problem
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.aids.cards import MAX_CARDS, Deck
 from skirmish.tabletop.aids.expression import D66, Pool, parse
@@ -93,6 +94,9 @@ def list_text(path: Path) -> str:
         text = read_text(path)
     if len(text) > MAX_LENGTH:
         raise Where(str(path)).refusal(f"a list can have at most {MAX_LENGTH:,} characters")
+    for number, line in enumerate(text.splitlines(), start=1):
+        if problem := control_problem(line):
+            raise Where(str(path)).at(f"line {number}").refusal(problem)
     return text
 
 

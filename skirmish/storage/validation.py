@@ -140,6 +140,12 @@ def _with_tuples(value: object, depth: int = 0) -> object:
     """A value with tuples in place of its lists. Text with a control character is refused."""
     if isinstance(value, list | tuple) and depth < 4:
         return tuple([_with_tuples(each, depth + 1) for each in value])
-    if isinstance(value, str) and (found := _CONTROL.search(value)):
-        raise ValueError(f"has the control character {found[0]!a}")
+    if isinstance(value, str) and (problem := control_problem(value)):
+        raise ValueError(problem)
     return value
+
+
+def control_problem(text: str) -> str:
+    """Words that name a text's first control character, or "" if it has none."""
+    found = _CONTROL.search(text)
+    return f"has the control character {found[0]!a}" if found else ""

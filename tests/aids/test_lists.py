@@ -57,3 +57,10 @@ def test_a_sheet_is_read_with_any_separator(tmp_path, separator):
     path = tmp_path / "events.csv"
     path.write_text("Card,Copies\nFog,2\nAmbush,1\n".replace(",", separator), "utf-8-sig")
     assert read_list(list_text(path)).as_deck("Events").cards == ("Fog", "Fog", "Ambush")
+
+
+@pytest.mark.parametrize("name", ["events.txt", "events.csv"])
+def test_a_file_with_a_control_character_is_refused(tmp_path, name):
+    (path := tmp_path / name).write_text("Fog\n\x1b[32mAmbush\n")
+    with pytest.raises(Refusal, match="line 2: has the control character"):
+        list_text(path)

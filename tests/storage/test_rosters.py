@@ -320,3 +320,9 @@ def test_an_exported_free_army_reads_back(read, tmp_path):
     for army in (read(tree, "a.json").army, read(DATASHEETS, "a.csv", "free").army):
         (path := tmp_path / f"{army.size}.csv").write_bytes(army_csv(army))
         assert catalog.load_army(path) == army
+
+
+def test_wounds_that_are_written_with_a_point_are_whole(read):
+    sheet = read("Name,Qty,Health\nThug,3.0,10.0\n", "band.csv", "free")
+    forge = read(forge_json().replace('"rating": 3', '"rating": 3.0'), "list.json")
+    assert [each.army.entries[0].profile.wounds for each in (sheet, forge)] == [10, 6]

@@ -40,7 +40,7 @@ class _Item(ImportedModel):
         details += [f"A{self.attacks}"] if self.attacks else []
         details += [each.text for each in (*self.special_rules, *self.content)]
         if self.rating:
-            return f"{self.name}({self.rating})"
+            return f"{self.name}({self.rating.removesuffix('.0')})"
         return f"{self.name} ({', '.join(details)})" if details else self.label or self.name
 
     def with_parts(self) -> Iterator["_Item"]:

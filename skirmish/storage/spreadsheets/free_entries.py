@@ -48,6 +48,7 @@ _NO_PLACE = Where("")  # the caller knows the row and the column
 _ON_THE_CARD = (STAT, "move", "wounds", "base")
 _READ = (*_ON_THE_CARD, "unit", "shape", "cost", ROW_COST, NOTES, "sprite", KIT)
 _COST = re.compile(r"(\d{1,3}(?:[, ]\d{3})+|\d{1,7})(?:[.,](\d{1,9}))? ?[a-z.]{0,9}")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]00?)?")  # some programs write 10 as 10.0
 _CUT = "…"  # ends a text that is too long for a card
 _MAX_TITLE = 200
 
@@ -156,8 +157,8 @@ def _add(values: dict[str, Any], column: Column, cell: str) -> None:
     key = column.kind
     unit = next((word for word in words_in(column.title) if word in ("mm", "cm")), "")
     number: object = None
-    if key == "wounds" and cell.isdecimal() and 1 <= int(cell[:9]) <= MAX_WOUNDS:
-        number = values[key] = int(cell[:9])
+    if key == "wounds" and (whole := _WHOLE.fullmatch(cell)) and 1 <= int(whole[1]) <= MAX_WOUNDS:
+        number = values[key] = int(whole[1])
     elif key == "move":
         with suppress(Refusal):  # a move such as 2D6" is only for the card
             number = values[key] = length(cell, _NO_PLACE, unit or "in")

@@ -14,6 +14,11 @@ def die_chance(number: int) -> Fraction:
     return Fraction(min(6, max(0, 7 - number)), 6)
 
 
+def cannot_pass(purpose: str, needs: int | None) -> bool:
+    """Whether a roll fails whatever its die shows. In a roll to hit, a six is rolled on (F18)."""
+    return purpose != "hit" and not die_chance(needs or 1)
+
+
 class SeededDice:
     """Dice in which the nth die depends only on the seed, so that an undo gives no new roll."""
 

@@ -96,7 +96,7 @@ def test_a_microbattle_attack_is_one_card_even_after_a_pause_for_luck():
     assert told(fight_for(scene.prompt, scene.battle)) == [("a1", "b1", [6, 1], "Harmed")]
     shown = len(scene.battle.journal)
     (rest,) = fights(scene.pick("spend").roll(micro.FAIL, micro.FAIL), shown)
-    assert told(rest.fight) == [("a1", "b1", [6, 1, 1, 1], "Took a damage, retreated")]
+    assert told(rest.fight) == [("a1", "b1", [6, 1, 1, 1], "Took damage, retreated")]
     assert (rest.fight.new_attacks, list(rest.moves)) == ([], ["b1"])
     shown = len(scene.battle.journal)
     assert fights(scene.pick("advance"), shown) == []
@@ -167,12 +167,15 @@ def test_the_tally_counts_each_sides_losses_and_a_quiet_turn_has_none():
     assert [each.words for each in tally.sides] == ["No losses", "1 slain, 1 wounded"]
 
 
-def test_the_tally_counts_a_figure_that_routs():
-    south, north = [(PLAIN, 25, 21), SOUTH_RESERVE], [(replace(PLAIN, wounds=2), 25, 20)]
-    scene = fantasy.Scene(south, north, at="initiative")
+@pytest.mark.parametrize(("morale", "words"), [(0, "1 routing"), (5, "1 retreated")])
+def test_the_tally_counts_a_figure_that_fails_its_morale_test(morale, words):
+    victim = replace(PLAIN, wounds=2, morale=morale)
+    scene = fantasy.Scene([(PLAIN, 25, 21), SOUTH_RESERVE], [(victim, 25, 20)], at="initiative")
     scene.quiet_turn().aim().aim()
     scene.quiet_turn().accept_proposal().aim().roll(6).roll(1)
-    assert tally_of(scene.battle, scene.battle.journal, 2).sides[1].words == "1 wounded, 1 routing"
+    assert tally_of(scene.battle, scene.battle.journal, 2).sides[1].words == f"1 wounded, {words}"
+    said = any("cannot pass" in line.event.report().detail for line in scene.battle.journal)
+    assert said == (morale == 0)
 
 
 def played(name, players=("recruit", "random"), seed=3):

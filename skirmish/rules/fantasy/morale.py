@@ -38,8 +38,13 @@ def _test(battle: FantasyBattle, figure: FantasyFigure) -> Step[FallBack | None]
     battle.put(figure.changed(marks=marks))
     words, rule = ("tries to rally", "F31") if routing else ("tests morale", "F29")
     verb = result.verb if result else "rallies" if routing else "stands"
-    battle.emit(FigureEvent(figure, words, rule, f"needs {roll.needed}: {verb}", (roll.rolled(),)))
+    detail = f"{_needs_text(to_stand)}: {verb}"
+    battle.emit(FigureEvent(figure, words, rule, detail, (roll.rolled(),)))
     return result
+
+
+def _needs_text(to_pass: Needed) -> str:
+    return f"needs {to_pass}" + ("" if to_pass.chance else ", so it cannot pass")
 
 
 def needed_to_stand(figure: FantasyFigure, weather: Modifiers = ()) -> Needed:
@@ -87,6 +92,6 @@ def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:
     to_hold = needed(STANDS_ON, (figure.profile.morale, "morale"), *battle.weather.morale)
     roll = yield from roll_die("army-morale", side, to_hold, figure.id)
     title = f"Army morale {'holds' if roll.passed else 'breaks'} for {battle.side_name(side)}"
-    detail = f"over half lost; {figure.label}, drawn by lot, needs {to_hold}"
+    detail = f"over half lost; {figure.label}, drawn by lot, {_needs_text(to_hold)}"
     battle.emit(Report(title, detail, side, "F32", (figure.id,), (roll.rolled(),)))
     return roll.passed

@@ -93,12 +93,11 @@ def _attack(battle: MicroBattle, unit: Unit, target: Unit) -> Step[Unit | None]:
 def _take_damage(battle: MicroBattle, unit: Unit) -> Unit:
     unit = unit.changed(wounds=unit.wounds - 1)
     if unit.wounds:
-        battle.emit(
-            FigureEvent(battle.put(unit), "took a damage", "M16", "a second will mean a rout")
-        )
+        detail = "more damage will rout it"
+        battle.emit(FigureEvent(battle.put(unit), "took damage", "M16", detail))
     else:
         battle.remove(unit, "fled")
-        battle.emit(FigureEvent(unit, "routed", "M16", "off the field with a second damage"))
+        battle.emit(FigureEvent(unit, "routed", "M16", "off the field after more damage"))
     return unit
 
 

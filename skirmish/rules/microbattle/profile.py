@@ -92,7 +92,7 @@ def unit_of(type_name: str, name: str = "", **changes: Any) -> UnitProfile:
 class Options:
     luck: bool = setting(True, "Luck", "The lucky side may roll a test again")
     activation: bool = setting(False, "Activation", "Each unit must pass a test to act")
-    rally: bool = setting(True, "Rally", "A resting unit may test to remove a damage")
+    rally: bool = setting(True, "Rally", "A resting unit may test to remove its damage")
     bogging: bool = setting(False, "Bogging", "Heavy units must test to leave rough ground")
     diagonals: bool = setting(False, "Diagonals", "A diagonal counts as one step")
     repeat_morale: bool = setting(

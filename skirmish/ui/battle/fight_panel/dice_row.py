@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.miniatures import ArmyColors
+from skirmish.tabletop.dice import cannot_pass
 from skirmish.tabletop.events import Rolled
 from skirmish.text import title_of_key
 from skirmish.ui.art import dice
@@ -52,6 +53,10 @@ def _caption(roll: Rolled, note: str, again: bool) -> str:
     """The words under a roll's dice, such as "save 5+"."""
     if roll.needs is None:
         return note if roll.dice else title_of_key(roll.purpose)
+    if cannot_pass(roll.purpose, roll.needs):
+        return f"{roll.needs}+ cannot pass"
+    if roll.needs > roll.faces:
+        note = note or "a 6 rolls on"
     name = "luck" if again else _CAPTIONS.get(roll.purpose, "needs")
     return f"{name} {max(1, roll.needs)}+" + (f": {note}" if note else "")
 

@@ -5,6 +5,7 @@ from typing import Any
 from skirmish.engine.objectives import Kill, Protect
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
+from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.fights.attempts import Attempt, Figures
 
@@ -16,6 +17,8 @@ def stakes_of(game: Ruleset, scenario: Scenario, attempt: Attempt, figures: Figu
     """
     if attempt.is_army_morale:
         army, needs = scenario.army_names[attempt.actor.side], attempt.throws[0].roll.needs or 1
+        if not die_chance(needs):
+            return f"{army} needs {needs}, which no die shows, so the army breaks."
         return f"{army} must roll {max(1, needs)} or more, or the army breaks and the battle ends."
     attacker, target = attempt.actor.figure, attempt.target and attempt.target.figure
     if not (attacker and target) or attacker.side == target.side:

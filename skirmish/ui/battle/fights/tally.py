@@ -9,6 +9,8 @@ from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import ROUTING, Figure
 from skirmish.ui.battle.fights.attempts import last_seen
 
+_RETREAT_RULES = ("F30", "M17")
+
 
 class SideTally(NamedTuple):
     side: int
@@ -37,6 +39,8 @@ def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Ta
         after.pop(each.figure.id, None)
     hurt = [each for each in after.values() if each.wounds < before.get(each.id, each).wounds]
     routing = [each for each in after.values() if ROUTING in each.marks]
+    pushed = _retreated(journal[start:end])
+    retreated = [each for each in after.values() if each.id in pushed and ROUTING not in each.marks]
     killed, wounded = ("routed", "damaged") if battle.map.grid else ("slain", "wounded")
     sides = []
     for side in range(len(battle.sides)):
@@ -45,6 +49,7 @@ def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Ta
             killed: sum(each.is_kill for each in own),
             "fled": sum(each.fate == "fled" and not each.is_kill for each in own),
             wounded: sum(each.side == side for each in hurt),
+            "retreated": sum(each.side == side for each in retreated),
             "routing": sum(each.side == side for each in routing),
             "got away": sum(each.fate == "escaped" for each in own),
         }
@@ -52,6 +57,12 @@ def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Ta
         lost = [each.figure for each in own if each.fate != "escaped"]
         sides.append(SideTally(side, lost, words or "No losses"))
     return Tally(turn, sides)
+
+
+def _retreated(lines: Sequence[JournalLine]) -> set[str]:
+    """The ids of the figures that a failed test moved back in some lines."""
+    reports = (line.event.report() for line in lines)
+    return {move.figure for each in reports if each.rule in _RETREAT_RULES for move in each.moves}
 
 
 def has_attack(lines: Sequence[JournalLine]) -> bool:

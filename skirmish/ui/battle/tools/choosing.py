@@ -9,6 +9,7 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
+from skirmish.tabletop.dice import cannot_pass
 from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.battle.panels.buttons import draw_question
 from skirmish.ui.battle.tools.decision import DecisionTool
@@ -98,6 +99,8 @@ class DieTool(Tool):
         self._figure = battle.figures.get(roll.figure or "")
         who = self._figure.label if self._figure else battle.side_name(roll.side)
         needs = f", needs {roll.needs}" if roll.needs else ""
+        if cannot_pass(roll.purpose, roll.needs):
+            needs += ", so it cannot pass"
         self._target = battle.figures.get(roll.target or "")
         purpose = roll.purpose.replace("-", " ") + (
             f" {self._target.label}" if self._target else ""

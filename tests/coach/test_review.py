@@ -107,9 +107,12 @@ def test_a_difference_within_the_noise_is_not_called_a_mistake(reckless):
     noisy = replace(reckless[1].proven[0], cost=Estimate.around(4, 2, 50))
     assert noisy.cost_text("points") == "Too close to call"
     assert noisy.cost_text("points", provisional=True) == "Not proven yet"
-    assert replace(noisy, cost=Estimate.around(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
+    proven = replace(noisy, cost=Estimate.around(7, 2, 50))
+    assert proven.cost_text("points") == "Cost about 7 points"
+    assert "7 ± 4 points" in proven.margin_text("points")
     lost = replace(noisy, cost=Estimate.around(0.4, 0.1, 50))
-    assert lost.cost_text(WINS) == "Cost 40 ± 20 wins in 100"
+    assert lost.cost_text(WINS) == "Cost about 40% chance to win"
+    assert "40% ± 20% chance to win" in lost.margin_text(WINS)
     assert DiceSwing(-5, 100).tone == "plain"
 
 

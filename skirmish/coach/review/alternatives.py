@@ -25,7 +25,7 @@ class Alternative(NamedTuple):
 
     orders: Orders
     played: Sketch
-    better: Sketch
+    better: Sketch  # of a deployment, it has every figure that moves
     figure: str  # the id of the one that differs most
     hint: Hint  # for that figure
 
@@ -33,17 +33,18 @@ class Alternative(NamedTuple):
 def alternative_to(rollouts: Rollouts, played: DecisionSequence, enemy: str) -> Alternative | None:
     """The veteran's way against the player `enemy`, or None if it is much like the one played."""
     orders, hints = veteran_orders(rollouts, played.first, enemy)
-    better = joined([each.sketch for each in hints])
-    if not (ids := _most_different(played, better)):
+    whole = joined([each.sketch for each in hints])
+    if not (ids := _most_different(played, whole)):
         return None
-    own, better = (each.only(ids, played.first.figures) for each in (played.sketch, better))
+    own, better = (each.only(ids, played.first.figures) for each in (played.sketch, whole))
     hint = next((each for each in hints if ids[0] in (it.id for it in each.sketch.actors)), None)
     if not hint:
         verb = "Leave {} in place." if own.moves else "Make no attack with {}."
         hint = Hint(None, verb.format(labels_of(better.idle)), better)
     elif hint is not hints[0]:  # a later answer may not be legal at the start of the phase
         hint = hint._replace(answer=None, sketch=better)
-    return Alternative(orders, own, better, ids[0], hint)
+    # A few figures of a new formation would stand on those of the old one.
+    return Alternative(orders, own, better if played.first.turn else whole, ids[0], hint)
 
 
 def veteran_orders(

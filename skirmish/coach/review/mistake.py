@@ -14,7 +14,7 @@ from skirmish.games import game_named
 from skirmish.geometry.points import bearing
 from skirmish.text import capitalized
 
-WINS = "wins in 100"  # the unit of a cost in a battle for objectives
+WINS = "chance to win"  # what a cost is counted in, in a battle for objectives
 _MUCH_SHORTER = 0.6  # of the other move's length
 _MIN_TURN = 0.25  # radians between two moves that a player would say go different ways
 
@@ -59,8 +59,13 @@ class Mistake:
     def cost_text(self, unit: str, provisional: bool = False) -> str:
         """The cost in words, which claim no more than the rollouts prove."""
         if self.is_proven:
-            return f"Cost {amount_text(self.cost, unit)}"
+            return f"Cost about {self.cost.value:{_number_format(self.cost, unit)}} {unit}"
         return "Not proven yet" if provisional else "Too close to call"
+
+    def margin_text(self, unit: str) -> str:
+        """A sentence that gives the cost with its 95% margin."""
+        amount = amount_text(self.cost, unit)
+        return f"The better way gained {amount}, on average over many tries with new dice"
 
 
 def cost_unit(scenario: Scenario) -> str:
@@ -69,10 +74,13 @@ def cost_unit(scenario: Scenario) -> str:
 
 
 def amount_text(amount: Estimate, unit: str) -> str:
-    """An amount with its 95% margin, such as "5 ± 2 points"."""
-    value, error = (each * (100 if unit == WINS else 1) for each in (amount.value, amount.error))
-    digits = int(error < 0.5 and unit != WINS)
-    return f"{value:z.{digits}f} ± {2 * error:.{digits}f} {unit}".replace("-", "−")
+    """An amount with its 95% margin, such as "5 ± 2 points" or "38% ± 20% chance to win"."""
+    form = _number_format(amount, unit)
+    return f"{amount.value:{form}} ± {2 * amount.error:{form}} {unit}".replace("-", "−")
+
+
+def _number_format(amount: Estimate, unit: str) -> str:
+    return "z.0%" if unit == WINS else f"z.{int(amount.error < 0.5)}f"
 
 
 def is_significant(loss: Estimate) -> bool:

@@ -21,7 +21,7 @@ from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.chart import draw_number
 from skirmish.ui.common import scenes
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -60,6 +60,9 @@ def draw_mistake(
     when = " · ".join(filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase)))
     cost = mistake.cost_text(findings.cost_unit, findings.provisional)
     _draw_title(ui, title, when, cost, GOLD if mistake.is_proven else MUTED)
+    if mistake.is_proven:
+        tip = mistake.margin_text(findings.cost_unit)
+        ui.add(Control(f"Cost {number}", ui.px(title), tip=tip, focusable=False))
     buttons = column.take_last(34)
     _draw_line(ui, column, "Better" if mistake.is_proven else "Or try", mistake.advice, ADVICE)
     _draw_line(ui, column, "Played", mistake.description, BAD)
@@ -69,7 +72,7 @@ def draw_mistake(
     figures |= {each.id: each for each in (*played.charged, *better.charged)}
     if not mistake.turn:  # a deployment's routes would say nothing
         figures |= {each.id: each for each in better.actors}
-        played, better = Sketch(), Sketch(idle=tuple(better.actors))
+        played, better = Sketch(), Sketch(idle=tuple(figures[id] for id in better.ends))
     spots = [*played.spots, *better.spots, *(each.at for each in hint.mentioned)]
     with _picture(ui, column.rest, scenario, tuple(figures.values()), spots) as pen:
         draw_sketch(pen, played, BAD, arrived=False)

@@ -59,6 +59,16 @@ def scenario_for(run: Playthrough, choice: Choice) -> Scenario:
     return replace(scenario, name=chapter.name)
 
 
+def enemy_size_text(run: Playthrough, choice: Choice) -> str:
+    """A sentence that says what sets the size of a choice's enemy (C2)."""
+    if run.campaign.chapter(choice.chapter).scenario is None:
+        return "The enemy is chosen to suit your warband. What you spend now does not change it."
+    return (
+        f"The enemy grows by {_ENEMY_SHARE:.0%} of what your warband gains, "
+        "so spending still puts you ahead."
+    )
+
+
 def from_mission(run: Playthrough, mission: Scenario) -> Scenario:
     """A generated mission, with the warband as the player has upgraded and recruited it."""
     members = {each.id for each in run.progress.members}

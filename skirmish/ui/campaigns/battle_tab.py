@@ -8,6 +8,7 @@ from pygame import FRect
 from skirmish.campaigns.aftermath import reward_for
 from skirmish.campaigns.battles import (
     MissionRequest,
+    enemy_size_text,
     from_mission,
     mission_kind,
     mission_request,
@@ -161,9 +162,6 @@ class BattleTab:
         ui.text(words, "Under way" if run.progress.chosen else question, 14, IVORY, "bold")
         for choice in choices:
             self._draw_choice(ui, page, choice)
-        if not run.progress.results:
-            page.take(4)
-            draw_story(ui, page, run.campaign.story, 13, MUTED)
 
     def _draw_choice(self, ui: Ui, page: Column, choice: Choice) -> None:
         run = self._camp.run
@@ -206,6 +204,10 @@ class BattleTab:
         ui.text(column.take(32), title, 22, IVORY, "title")
         if scenario:
             enemy, colors = scenario.sides[1].army, scenario.colors[1]
+            if run.progress.results or run.progress.loot:
+                why = enemy_size_text(run, self._choice)
+                row = column.take_last(ui.height_of(why, column.width, 12.5), 4)
+                ui.paragraph(row, why, 12.5, MUTED)
             draw_lineup(ui, column.take_last(48, 2), enemy, colors)
             name, size = across(column.take_last(22, 8), None, 140)
             ui.text(name, enemy.name, 15, bright(colors), "bold")

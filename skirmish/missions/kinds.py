@@ -177,7 +177,7 @@ KINDS = {
         "Three positions",
         "Score for holding each",
         _positions,
-        "Each position scores for every turn that you hold it. Be ahead when turn {turns} ends.",
+        "Hold the three positions for longer than they do, by the end of turn {turns}.",
         0.85,
     ),
     "defend": MissionKind(

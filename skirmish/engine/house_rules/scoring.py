@@ -5,6 +5,8 @@ from skirmish.engine.score import SCORE, score_among
 from skirmish.tabletop.events import Report
 from skirmish.text import counted
 
+POINTS_DECIDE = "Victory points decide the battle"  # the title of the report that ends it
+
 
 def award_points(battle: AnyBattle, *, turn_over: bool = False) -> None:
     """Give each side the points that it has earned. The end of a turn earns them only once."""
@@ -45,5 +47,5 @@ def end_on_points(battle: AnyBattle, why: str) -> None:
     if winner is not None:
         result = f"{counted(max(scores), 'victory point')} to {min(scores)}"
         result += f" for {battle.side_name(winner)}"
-    battle.emit(Report("Victory points decide the battle", f"{why}: {result}", winner, "H1"))
+    battle.emit(Report(POINTS_DECIDE, f"{why}: {result}", winner, "H1"))
     battle.end(winner, "victory-points", f"{why}: {result}")

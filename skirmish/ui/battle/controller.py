@@ -191,7 +191,7 @@ class BattleController:
     def _next_button(self, app: App, open_result: Callback) -> MenuItem:
         """The big button once there is nothing to skip."""
         if self._playback.awaits_throw:
-            return MenuItem("Throw", self.press_skip, "the battle hangs on it")
+            return MenuItem("Throw", self.press_skip, "or click the die")
         if item := post_button(app, self.session):
             return item
         if self.session.outcome:

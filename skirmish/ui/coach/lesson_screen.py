@@ -101,23 +101,27 @@ class LessonScreen(BattleScreen):
                 _point_at(ui, named[0].rect)
 
     def draw_banner(self, ui: Ui, column: Column) -> None:
+        if self._is_over:  # the dialog gives the result
+            return
         buttons = draw_banner(ui, column, *self._banner_text())
         bar, leave = across(buttons, None, 112, gap=10)
-        draw_progress(ui, centered(bar, bar.width, 8), self._progress(), ADVICE)
+        draw_progress(ui, centered(bar, bar.width, 8), self.tutor.progress, ADVICE)
         button(ui, leave, "Leave lesson", self.app.pop)
 
-    def _progress(self) -> float:
-        return 1 if self.controller.is_current and self.session.outcome else self.tutor.progress
+    def title(self) -> str:
+        return "" if self._is_over else super().title()
+
+    @property
+    def _is_over(self) -> bool:
+        return self.controller.is_current and self.session.outcome is not None
 
     def _banner_text(self) -> tuple[str, str]:
         if guidance := self.guidance:
             return guidance.step.title, guidance.text
-        if self.controller.is_current and self.session.outcome:
-            return "The battle is over", self.session.outcome.text
         if self.hints.available:
             return "Your choice", "Pick one of the buttons at the bottom right. H asks for a hint."
         if self.playback.awaits_throw:
-            return "Your throw", "The battle hangs on this die. Press Throw, or Space."
+            return "Your throw", "Press the big button, or the space bar."
         return "Watch", "A click skips ahead. L opens the log, which explains every move and roll."
 
     def draw_table(self, pen: Pen) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
+from skirmish.engine.house_rules.scoring import POINTS_DECIDE
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Area
 from skirmish.geometry.region import shape_of
@@ -111,6 +112,6 @@ class Announcements:
 
 
 def _is_news(report: Report) -> bool:
-    """Whether a report gets a card. A roll has the dice panel, and a pushed figure its move."""
+    """Whether a report gets a card. Rolls, moves and the result are shown in other ways."""
     is_house_rule = report.rule in (_POINTS, _PRIZES, _RESERVES, _EVENTS)
-    return is_house_rule and not (report.rolls or report.moves)
+    return is_house_rule and not (report.rolls or report.moves or report.title == POINTS_DECIDE)

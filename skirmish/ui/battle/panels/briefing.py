@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.objectives import Progress
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.text import counted
@@ -63,14 +64,7 @@ class Briefing:
             rule = f", or the first to have {target} as a turn ends" if target else ""
             rule = f"If nothing else decides it, the side with most victory points wins{rule}."
             yield _Paragraph(rule, 12.5, MUTED, 6)
-        for number, side in enumerate(sides):
-            score = f" · {counted(self._scores[number], 'point')}" if scenario.is_scored else ""
-            if side.objectives or score:
-                name = f"{side.name} · {side.player}{score}"
-                yield _Paragraph(name, 13.5, bright(side.colors), 10)
-            for wanted, progress in side.objectives:
-                yield _Paragraph(wanted, 13, TEXT, 2)
-                yield _Paragraph(progress.text, 12.5, GOOD if progress.winner == number else MUTED)
+        yield from self._objectives(sides)
         for heading, notes in self._notes.items():
             yield _Paragraph(heading, 13.5, GOLD, 10)
             for text, detail in notes:
@@ -78,3 +72,24 @@ class Briefing:
                     yield _Paragraph(text, 13, TEXT, 2)
                 if detail:
                     yield _Paragraph(detail, 12.5, MUTED)
+
+    def _objectives(self, sides: Sequence[Standing]) -> Iterator[_Paragraph]:
+        """Each side's score and objectives. Objectives that all sides share are given once."""
+        is_scored = self._scenario.is_scored
+        are_shared = len({tuple(wanted for wanted, _ in it.objectives) for it in sides}) == 1
+        for number, side in enumerate(sides):
+            score = f" · {counted(self._scores[number], 'point')}" if is_scored else ""
+            if side.objectives or score:
+                name = f"{side.name} · {side.player}{score}"
+                yield _Paragraph(name, 13.5, bright(side.colors), 6 if are_shared else 10)
+            for wanted, progress in () if are_shared else side.objectives:
+                yield _Paragraph(wanted, 13, TEXT, 2)
+                yield _progress(progress, number)
+        for index, (wanted, _) in enumerate(sides[0].objectives if are_shared else ()):
+            yield _Paragraph(wanted, 13, TEXT, 6)
+            for number, side in enumerate(sides):
+                yield _progress(side.objectives[index][1], number, f"{side.name}: ")
+
+
+def _progress(progress: Progress, side: int, prefix: str = "") -> _Paragraph:
+    return _Paragraph(prefix + progress.text, 12.5, GOOD if progress.winner == side else MUTED)

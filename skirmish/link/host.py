@@ -72,7 +72,7 @@ class Host(Link):
         super().__init__(invitation, limits)
         record = session.record
         self.guest_sides, self.own_sides = frozenset(guest_sides), other_sides(record, guest_sides)
-        self.guest_has_ending = False
+        self.guest_has_joined = self.guest_has_ending = False
         self._player, self._numbers = player, count(1)
         self._view: GuestView | None = None
         self._proposal: _Proposal | None = None
@@ -137,7 +137,7 @@ class Host(Link):
         seats = seats_at_laptop(record, self.own_sides, self._player, player)
         if seats != record.settings.seats:
             self.session.seat(seats)
-        self.is_connected = True
+        self.is_connected = self.guest_has_joined = True
         self._publish()
 
     def _handle(self, message: FromGuest) -> None:

@@ -144,3 +144,11 @@ def test_a_wrong_code_is_told_in_the_dialog(window, laptops, monkeypatch):
     join_from_the_title(window, laptops, monkeypatch, battle(), "wrong")
     wait(window, laptops, lambda: window.sees("The code is wrong"))
     assert "Join" in window.labels
+
+
+def test_the_host_sees_that_the_friend_has_dropped_out(window, laptops):
+    FreeDriver(window, RIDERS, RIDERS, autosave=True)
+    host_from_the_menu(window, laptops)
+    laptops.guest.close()
+    wait(window, laptops, lambda: window.sees("Your friend has dropped out"))
+    assert not window.sees("to join")

@@ -116,6 +116,8 @@ class FriendPanel:
             return "Your friend is not connected"
         if isinstance(link, Guest):
             return link.failure or "The link is down. Calling the host again…"
+        if isinstance(link, Host) and link.guest_has_joined:
+            return "Your friend has dropped out. Waiting for them to come back…"
         return "Waiting for your friend to join"
 
     def _offer(self) -> MenuItem | None:

@@ -67,7 +67,7 @@ def read_army(
         return open_army_list(path, rules, games[0])
 
     in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
-    read_and_show(app, path, partial(ImportReview, path.name, load, in_order, then))
+    read_and_show(app, path, partial(ImportReview, path.stem, load, in_order, then))
 
 
 def read_and_show(app: App, path: Path, make: Callable[[], Screen]) -> None:

@@ -192,6 +192,7 @@ class ImportReview(Page):
     def _start(self) -> None:
         reader = self._load()
         self._reader, self.reading = reader, reader.read({})
+        self._table.has_fixed_columns = reader.is_roster
         self._history: list[Clarifications] = [{}]
         self._go_to(0)
 
@@ -234,8 +235,6 @@ class ImportReview(Page):
         self.app.push(Menu(f"What is {row.where.trail[-1]}?", entries))
 
     def _ask_column(self, column: Column) -> None:
-        if self._reader.is_roster:
-            raise Refusal("The columns of a roster are fixed. Click a cell to correct it")
         fields = fields_of(self._game.profile_type)
         about = {key: field.metadata.get("description", "") for key, field in fields.items()}
         options = [Option("Leave it out", SKIP, "It is only for your own use")]

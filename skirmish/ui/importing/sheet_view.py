@@ -56,6 +56,7 @@ class SheetView:
         self._list: ListBox[Row] = ListBox(
             "Rows", _label, paint=self._draw_row, row=_ROW, open=correct.row
         )
+        self.has_fixed_columns = False  # whether the player cannot say what a column holds
         self._first = 0  # the leftmost column in view
         self._wanted: int | None = None  # a column to bring into view
         self._spans: dict[int, tuple[float, float]] = {}  # each visible column's left and width
@@ -98,9 +99,11 @@ class SheetView:
         self._draw_paging(ui, sheet)
         for column in self._columns_in_view(lines.rest.height):
             if span := self._spans.get(column.place.column):
-                letter = names.move_to(left=span[0] + 8, width=span[1])
+                row = head if self.has_fixed_columns else names
+                letter = row.move_to(left=span[0] + 8, width=span[1])
                 ui.text(letter, column_letters(column.place.column), 11, MUTED)
-                self._draw_role(ui, FRect(span[0], head.top, span[1] - 4, head.height), column)
+                if not self.has_fixed_columns:
+                    self._draw_role(ui, head.move_to(left=span[0], width=span[1] - 4), column)
         ui.line(lines.rest.topleft, lines.rest.topright)
         lines.take(0)
         self._army_left = army.left

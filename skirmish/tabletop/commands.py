@@ -146,7 +146,7 @@ class SetMark(Command):
             )
             for each in figures
         ]
-        wording = "marks" if self.on else "clears a mark from"
+        wording = "marks" if self.on else "clears a marker from"
         if self.mark == FACE_DOWN:
             wording, title = "turns over", "face down" if self.on else "face up"
         elif self.mark == ACTIVATED and self.on:

@@ -167,7 +167,7 @@ def test_cards_that_are_turned_up_in_a_row_can_be_compared(table, window):
 def test_a_piece_picks_up_the_objective_that_it_stands_on(table, window):
     table.session.apply(PutAid(ObjectiveMarker("Chalice", (12, 20))), 0)
     table.click("a1")
-    click(window, "Marks", "Pick up Chalice")
+    click(window, "Markers", "Pick up Chalice")
     assert "carrying" in map(str.lower, table["a1"].marks)
     assert not items_of(table.battle.items, ObjectiveMarker)
 

@@ -122,3 +122,12 @@ def test_a_dropped_army_joins_a_side(table, window, tmp_path):
     window.drop(tmp_path / "a.toml")
     table.press("Riders (north)")
     assert table["b16"].label == "Imp 2"
+
+
+def test_escape_closes_the_tools_panel_before_it_opens_the_menu(table, window):
+    window.click("Tools")
+    window.key("escape")
+    assert window.screen is table.screen
+    assert "Cone" not in window.labels
+    window.key("escape")
+    assert window.screen.is_dialog

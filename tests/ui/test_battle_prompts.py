@@ -180,7 +180,7 @@ def test_the_referee_moves_turns_wounds_marks_and_removes_any_figure(refereed, w
     table.drag("b1", (8, 8))
     table.right_click((2, 8))
     table.press("Wound")
-    table.press("Marks")
+    table.press("Markers")
     table.press("Set: Routing")
     ogre = table["b1"]
     assert ogre.at == pytest.approx((8, 8), abs=0.08)

@@ -9,7 +9,7 @@ from skirmish.games import game_named, game_names
 from tests.ui.battle_table import TableDriver
 
 KEYS = ["space", "return", "backspace", "delete", "up", "left", *"neagwrtzf12"]
-DIALOGS = {"Menu", "Keys", "Add a figure", "Marks", "Remove"}
+DIALOGS = {"Menu", "Keys", "Add a figure", "Markers", "Remove"}
 
 
 def act_at_random(table, random):

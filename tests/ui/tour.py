@@ -98,7 +98,7 @@ def _free_table(window):
     yield from _follow(window, "Dice", "12", "Tools", "Cone", "Cards", "Solo", "Tables")
     yield from _follow(window, "New random table from a list", "Escape", "Escape", "Tools")
     table.click("a1")
-    yield from _follow(window, "", "Card", "Escape", "Marks", "Escape")
+    yield from _follow(window, "", "Card", "Escape", "Markers", "Escape")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")
 
 

@@ -161,7 +161,7 @@ class ObjectiveMarker(NamedAid, Coverage):
 
     def detail(self, table: AnyTable) -> str:
         side = self.holder(table)
-        return "held by nobody" if side is None else f"held by {table.side_name(side)}"
+        return "unclaimed" if side is None else f"held by {table.side_name(side)}"
 
     def ground(self, table: AnyTable) -> BaseGeometry:
         return shapely.Point(self.at).buffer(self.radius, quad_segs=_QUARTER_CORNERS)

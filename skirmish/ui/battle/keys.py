@@ -31,7 +31,7 @@ BATTLE_KEYS = {
         ("Drag a handle, or J and K", "wheel a group"),
         ("Right-click, or W", "add a waypoint"),
         ("Right-click an enemy, or A", "attack on the way"),
-        ("Backspace", "drop a waypoint, or decline"),
+        ("Backspace", "drop a waypoint or an attack"),
     ),
     "Without a mouse": (
         ("N, Shift + N", "next figure that can act"),
@@ -59,7 +59,7 @@ FREE_KEYS = {
         ("Box, or Shift + click", "pick several"),
         ("X, Shift + X", "wound, heal"),
         ("Delete", "remove as a loss"),
-        ("A, I, H", "activated, markers, face down"),
+        ("A, I, H", "activate, markers, face down"),
         ("C, P, Ctrl + D", "card, new piece, copy"),
     ),
     "Playing": (

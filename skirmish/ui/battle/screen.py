@@ -142,7 +142,7 @@ class BattleScreen(SessionScreen):
 
     def back(self) -> None:
         self.pointer.forget_press()
-        if self.tool.cancel():
+        if self.tool.cancel() or self._toolbox.close_panel():
             return
         if self.controller.referee:
             self.controller.toggle_referee(self.app)

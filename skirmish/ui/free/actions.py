@@ -41,7 +41,7 @@ class FreeActions(PieceActions):
 
         usual = super().on_figures(figures)
         return {
-            "activated": switch("Done", ACTIVATED, "Activated until the next turn (A)", pygame.K_a),
+            "activated": switch("Activate", ACTIVATED, "Until the next turn (A)", pygame.K_a),
             **{name: usual.pop(name) for name in ("wound", "heal", "marks")},
             "card": PieceAction(
                 "Card", self._edit_card, "Its values, base and looks (C)", pygame.K_c

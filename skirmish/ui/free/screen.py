@@ -118,7 +118,7 @@ class FreeScreen(SessionScreen):
 
     def back(self) -> None:
         self.pointer.forget_press()
-        if not self.tool.cancel():
+        if not (self.tool.cancel() or self._toolbox.close_panel()):
             self.open_menu()
 
     def _press_key(self, event: Event) -> bool:

@@ -21,7 +21,6 @@ from skirmish.text import counted
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import IVORY, MUTED, bright
 from skirmish.ui.common import scenes
-from skirmish.ui.common.army_summaries import BANNER
 from skirmish.ui.common.page import Page, box, heading
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.editors import files
@@ -192,7 +191,10 @@ class FreeSetupScreen(Page):
     def _draw_side(self, ui: Ui, row: FRect, side: int) -> None:
         army, colors = self.scenario.sides[side].army, self.scenario.colors[side]
         portrait, edge, slot = across(row, row.height, 44, None)
-        draw_portrait(ui, portrait, army.entries[0].profile if army.entries else BANNER, colors)
+        if army.entries:
+            draw_portrait(ui, portrait, army.entries[0].profile, colors)
+        else:
+            ui.panel(inset(portrait, 8), colors.army, None, portrait.height / 2)
         ui.text(edge, self.scenario.sides[side].edge.title(), 13, bright(colors), "bold")
         shown = army.name if army.entries else "Choose an army"
         note = counted(army.size, "piece") * bool(army.entries)

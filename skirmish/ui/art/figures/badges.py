@@ -30,7 +30,7 @@ MARKS = {
     "attacked": f'{_DISC}<path d="M-19 19L19-19M19 19L-19-19M-22 5L-5 22M22 5L5 22" '
     f'stroke="{html(GOLD)}" stroke-width="9" {_LINE}/>',
     "moved": _DISC + _TICK,
-    "activated": f'<circle r="44" fill="#23783c" {_EDGE}/>{_TICK}',
+    "activated": f'<circle r="44" fill="#7dff8c" {_EDGE}/>{_TICK.replace(_IVORY, _INK)}',
 }
 _NUMBER_STEP = 32  # pixels
 _DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a font for every size

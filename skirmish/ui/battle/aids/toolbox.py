@@ -215,6 +215,12 @@ class Toolbox:
         if commander := self.screen.commander:
             commander.apply(RemoveAids(self._measuring_aids()))
 
+    def close_panel(self) -> bool:
+        """Close the dice or tools panel, and return whether one was showing."""
+        was_showing = self.has_panel
+        self._show_panel(None)
+        return was_showing
+
     def _show_panel(self, panel: DicePanel | ToolsPanel | None) -> None:
         self._panel = panel
         self._tools.cards.hide_hand()

@@ -46,7 +46,9 @@ class PieceActions:
             ),
             "wound": PieceAction("Wound", self._wound, "The last wound removes it (X)"),
             "heal": PieceAction("Heal", self._heal, "Give back a wound (Shift + X)"),
-            "marks": PieceAction("Marks", self._ask_mark, "Set or clear a marker (I)", pygame.K_i),
+            "marks": PieceAction(
+                "Markers", self._ask_mark, "Set or clear a marker (I)", pygame.K_i
+            ),
             "copy": PieceAction("Copy", self._copy, "Put down a fresh copy (Ctrl + D)"),
             "remove": PieceAction("Remove", self._ask_fate, "Delete removes it as a loss"),
         }

@@ -153,7 +153,11 @@ class AimTool(DecisionTool[Targeting]):
     def gestures(self) -> Gestures:
         if self.attacker_id:
             return [(_AT_TARGET, "attack it"), (_AT_GROUND, "do not attack")]
-        return [(_RETARGET, "change a target"), (_DECLINE, "decline"), (_POINT, "see its odds")]
+        return [
+            (_RETARGET, "change a target"),
+            (_DECLINE, "do not attack"),
+            (_POINT, "see its odds"),
+        ]
 
     def big_button(self) -> MenuItem:
         label, _, note, *_ = super().big_button()
@@ -173,11 +177,10 @@ class AimTool(DecisionTool[Targeting]):
             label = "Leave out the blast" if aim.blast else "Use the blast"
             items.append(MenuItem(label, partial(self._toggle_blast, aim)))
         if aim and not lone_id:
-            items.append(
-                MenuItem("Decline", partial(self._decline, aim.figure), key_names("Backspace"))
-            )
+            decline = partial(self._decline, aim.figure)
+            items.append(MenuItem("Do not attack", decline, key_names("Backspace")))
         elif self.aims and Targets(()) not in (each.answer for each in self.offers):
-            label = "Decline" if lone_id else "Decline all"
+            label = "Do not attack" if lone_id else "Nobody attacks"
             items.append(MenuItem(label, partial(self.answer, Targets(())), "Make no attack"))
         if self.aims != self._proposed:
             items.append(MenuItem("As proposed", self._reset, "Put the arrows back"))

@@ -8,7 +8,7 @@ from pygame import Surface
 from pygame.math import clamp
 
 from skirmish.geometry.points import Point
-from skirmish.tabletop.figures import FACE_DOWN, Figure
+from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, Figure
 from skirmish.tabletop.free_profile import FreeProfile
 from skirmish.ui.art.figures import badges
 from skirmish.ui.art.figures.filters import Blit
@@ -18,6 +18,7 @@ from skirmish.ui.board.figures.neighbors import Surroundings
 
 # All in interface units.
 _SMALLEST, _LARGEST = 10, 24  # across a badge
+_SMALLEST_ACTIVATED = 12
 _MIN_FOR_WARNINGS, _MIN_FOR_ALL = 12, 21  # across a base
 _BLOCK_PLACES = (135, 45, 225, -45)  # the corners, since any edge may be the front
 _WARNINGS = ("routing", "inactive")
@@ -41,7 +42,7 @@ def badge_blits(
         marks = [each for each in marks if each in _WARNINGS or _is_free(figure)]
     elif (digits := figure.public_label.removeprefix(figure.profile.name).strip()).isdecimal():
         signs.insert(0, badges.number(digits, rim, size))
-    signs += [badges.mark(each, size) for each in marks]
+    signs += [badges.mark(each, _mark_size(each, size, display.unit)) for each in marks]
     blits = [_centered(badges.contact(size), display.view.pixel(at)) for at in around.contacts]
     places = _BLOCK_PLACES if display.grid else around.badge_places
     for sign, degrees in zip(signs, places, strict=False):
@@ -65,6 +66,11 @@ def front_blit(figure: Figure[Any], facing: float, display: Display) -> Blit | N
 def _badge_size(across: float, inch: float, unit: float) -> int:
     """The pixels across a badge. Those of a large base are little larger than any other."""
     return round(unit * clamp(5 + min(across, 1.3 * inch) * 0.2, _SMALLEST, _LARGEST))
+
+
+def _mark_size(mark: str, usual: int, unit: float) -> int:
+    """The pixels across a mark's badge. Players look for activated pieces on the whole table."""
+    return max(usual, round(_SMALLEST_ACTIVATED * unit)) if mark == ACTIVATED else usual
 
 
 def _shown_marks(figure: Figure[Any]) -> list[str]:

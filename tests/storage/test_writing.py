@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -181,3 +182,11 @@ def test_inline_tables_keep_their_comments_and_can_be_written_over():
         data["sides"].reverse()
         assert tomllib.loads(toml_text(data, text)) == data
         assert tomllib.loads(toml_text(data, item.path.read_text("utf-8"))) == data
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_moved_figure_takes_its_inner_tables_along_and_no_comment_is_lost(order):
+    text = "".join(f"[[figures]]\nname = '{n}'\n[figures.kit]\n# why\nhat = {n}\n" for n in "012")
+    data = {"figures": [tomllib.loads(text)["figures"][number] for number in order]}
+    assert tomllib.loads(written := toml_text(data, text)) == data
+    assert written.count("# why") == 3

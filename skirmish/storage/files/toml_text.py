@@ -1,7 +1,7 @@
 """Tables as readable TOML, keeping the comments and layout of an earlier text."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import Any
 
@@ -11,6 +11,9 @@ from skirmish.storage.validation import TomlTable
 
 _MAX_LIST_WIDTH = 88  # characters; a longer list of points takes several lines
 _POINTS_PER_LINE = 6
+
+# Gives, for each new table of a list, the old one whose comments it keeps, or an empty one.
+Matcher = Callable[[list[Item], list[TomlTable]], list[Item | TomlTable]]
 
 
 def document_of(text: str) -> Document:
@@ -25,12 +28,26 @@ def toml_text(data: TomlTable, earlier: str = "") -> str:
     """The text of some tables. Whatever is unchanged stays as the `earlier` text wrote it."""
     # A comment is deleted with the key below it, but one at the top is about the whole file.
     heading = list(takewhile(lambda line: line.startswith("#"), earlier.split("\n")))
-    document = document_of(earlier[len("\n".join(heading)) :].removeprefix("\n"))
-    _update_table(document, data)
-    return "\n".join([*map(str.rstrip, heading), document.as_toml()]).strip() + "\n"
+    body = earlier[len("\n".join(heading)) :].removeprefix("\n")
+    text = _updated(body, data, _matching_tables)
+    # tomledit leaves the inner tables of a moved table where they were, and so under another one.
+    if not _holds(text, data):
+        text = _updated(body, data, _tables_in_place)
+    return "\n".join([*map(str.rstrip, heading), text]).strip() + "\n"
 
 
-def _update_table(table: Document | Item, data: TomlTable) -> None:
+def _updated(text: str, data: TomlTable, match: Matcher) -> str:
+    document = document_of(text)
+    _update_table(document, data, match)
+    return document.as_toml()
+
+
+def _holds(text: str, data: TomlTable) -> bool:
+    document = document_of(text)
+    return all(document.get(key) == value for key, value in data.items())
+
+
+def _update_table(table: Document | Item, data: TomlTable, match: Matcher) -> None:
     for key in [key for key in table if key not in data and key != "format"]:
         del table[key]
     for key, value in data.items():
@@ -40,23 +57,20 @@ def _update_table(table: Document | Item, data: TomlTable) -> None:
         if isinstance(value, Mapping):
             if not isinstance(old, DictItem):
                 table[key] = {}
-            _update_table(table[key], value)
+            _update_table(table[key], value, match)
         elif isinstance(value, list) and value and isinstance(value[0], Mapping):
             if not isinstance(old, ListItem):
                 table[key] = [{} for _ in value]
-            elif (matching := _matching_tables(list(old), value)) != old:
+            elif (matching := match(list(old), value)) != old:
                 table[key] = matching
             for each, each_data in zip(table[key], value, strict=True):
-                _update_table(each, each_data)
+                _update_table(each, each_data, match)
         else:
             table[key] = _formatted(value)
 
 
 def _matching_tables(old: list[Item], new: list[TomlTable]) -> list[Item | TomlTable]:
-    """For each new table, the old one whose comments it keeps, or else an empty table.
-
-    That is an old table with the same values, or else the same name, or else the same position.
-    """
+    """Match a table with one of the same values, or else the same name or the same position."""
     unmatched = {at: each.value for at, each in enumerate(old) if isinstance(each, DictItem)}
     matches: dict[int, Item] = {}
     tests = (
@@ -71,6 +85,12 @@ def _matching_tables(old: list[Item], new: list[TomlTable]) -> list[Item | TomlT
                 matches[at] = old[was]
                 del unmatched[was]
     return [matches.get(at, {}) for at in range(len(new))]
+
+
+def _tables_in_place(old: list[Item], new: list[TomlTable]) -> list[Item | TomlTable]:
+    """Match each table with the one at its position, so that none moves."""
+    kept = [each if isinstance(each, DictItem) else {} for each in old[: len(new)]]
+    return [*kept, *({} for _ in new[len(old) :])]
 
 
 def _formatted(value: Any) -> Any:

@@ -11,6 +11,7 @@ from skirmish.analysis.balance.random_armies import mutated_army, varied_army
 from skirmish.analysis.balance.study import StudySettings
 from skirmish.analysis.balance.upgrades import upgrades_of
 from skirmish.engine.setup import initial_state
+from skirmish.games import game_names
 from skirmish.storage import catalog
 
 SETTINGS = StudySettings("fantasy", ("recruit",), 0)
@@ -36,7 +37,7 @@ def test_varied_armies_tell_every_upgrade_apart():
 
 
 def test_a_handicap_spares_the_figures_that_objectives_name():
-    for item in catalog.scenarios():
+    for item in (each for game in game_names() for each in catalog.scenarios(game)):
         scenario = item.value.dealt(0)
         settings = replace(SETTINGS, rules=scenario.rules)
         named = {objective.figure for side in scenario.sides for objective in side.objectives}

@@ -11,6 +11,7 @@ from skirmish.analysis.balance.study import BattleRunner, Score, StudySettings, 
 from skirmish.analysis.estimates import Z_95, Estimate
 from skirmish.analysis.worker_pool import Poll
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.setup import figures_of
 from skirmish.games import game_named
 from skirmish.tabletop.armies import Entry
 
@@ -80,15 +81,18 @@ def _play_with_handicap(
 def weaken(scenario: Scenario, number: int, share: float, random: Random) -> tuple[Scenario, int]:
     """The scenario without up to that share of one side, and the cost of the figures removed.
 
-    A figure that an objective names is never removed.
+    A figure that an objective names is never removed, and nor is one in reserve.
     """
     side = scenario.sides[number]
     profiles = side.army.profiles
     costs = [game_named(scenario.rules).cost(each, scenario.prices) for each in profiles]
     named = {objective.figure for each in scenario.sides for objective in each.objectives}
+    figures = enumerate(figures_of(game_named(scenario.rules), scenario, number))
+    waiting = {n for n, figure in figures if any(each.includes(figure) for each in side.reserves)}
     kept, given_up = set(range(len(profiles))), 0
     for figure in random.sample(range(len(profiles)), len(profiles)):
-        may_go = profiles[figure].name not in named and len(kept) > 1
+        may_go = profiles[figure].name not in named and figure not in waiting
+        may_go &= len(kept - waiting) > 1
         if may_go and given_up + costs[figure] <= share * sum(costs):
             kept.remove(figure)
             given_up += costs[figure]

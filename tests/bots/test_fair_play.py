@@ -130,7 +130,7 @@ def test_bows_do_not_keep_it_from_its_objective_for_ever(level):
 def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
     session = Session.begin(random_scenario(3, points), (level, level), seed=7, autosave=False)
     bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"
-    while session.bot_to_play and session.battle.turn < 6:
+    while session.bot_to_play and not 0 < session.battle.last_attack < session.battle.turn:
         write_save(session.record, path)
         resumed = think(Session.open(path, autosave=False).bot_request())
         hint, given = bot.advise(session.prompt, Mind(session.match, 7)), len(session.match.answers)

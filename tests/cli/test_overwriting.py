@@ -8,7 +8,7 @@ import pytest
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import find
 from skirmish.storage.saves.reading import read_save
-from skirmish.ui.battle import table_screen
+from skirmish.ui.battle.panels import standing
 
 SIMULATE = "simulate pitched-battle --games 1 --seed 1"
 BALANCE = "balance pitched-battle --games 1 --players recruit --jobs 1"
@@ -85,6 +85,6 @@ def test_render_names_a_player_s_own_bot_without_loading_it(run, monkeypatch):
     run(f"{SIMULATE} --players own_bot:Mine,veteran --save-dir saves")
     Path("own_bot.py").unlink()
     titled = []
-    monkeypatch.setattr(table_screen, "player_title", lambda name: titled.append(name) or name)
+    monkeypatch.setattr(standing, "player_title", lambda name: titled.append(name) or name)
     assert run(f"render {next(Path('saves').iterdir())} -o out.png").status == 0
     assert set(titled) == {"own_bot:Mine", "veteran"}

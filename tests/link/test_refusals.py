@@ -135,9 +135,9 @@ def test_a_stranger_who_sends_garbage_is_dropped(laptops):
 def test_a_guest_that_sends_too_fast_is_slowed(laptops):
     laptops.limits = replace(QUICK, frames_per_second=20)
     laptops.start(battle())
+    start = time.monotonic()
     for number in range(90):
         laptops.guest.show(Chat(text=str(number)))
-    start = time.monotonic()
     laptops.until(lambda: len(laptops.host.chat) >= 25)
     assert len(laptops.host.chat) <= 20 + 20 * (time.monotonic() - start) + 2
 

@@ -83,17 +83,17 @@ def weaken(scenario: Scenario, number: int, share: float, random: Random) -> tup
 
     A figure that an objective names is never removed, and nor is one in reserve.
     """
-    side = scenario.sides[number]
+    game, side = game_named(scenario.rules), scenario.sides[number]
     profiles = side.army.profiles
-    costs = [game_named(scenario.rules).cost(each, scenario.prices) for each in profiles]
+    costs = [game.cost(each, scenario.prices) for each in profiles]
     named = {objective.figure for each in scenario.sides for objective in each.objectives}
-    figures = enumerate(figures_of(game_named(scenario.rules), scenario, number))
-    waiting = {n for n, figure in figures if any(each.includes(figure) for each in side.reserves)}
+    figures = enumerate(figures_of(game, scenario, number))
+    reserve = {n for n, figure in figures if any(each.includes(figure) for each in side.reserves)}
     kept, given_up = set(range(len(profiles))), 0
     for figure in random.sample(range(len(profiles)), len(profiles)):
-        may_go = profiles[figure].name not in named and figure not in waiting
-        may_go &= len(kept - waiting) > 1
-        if may_go and given_up + costs[figure] <= share * sum(costs):
+        may_go = profiles[figure].name not in named and figure not in reserve
+        is_last_on_table = len(kept) - len(reserve) <= 1
+        if may_go and not is_last_on_table and given_up + costs[figure] <= share * sum(costs):
             kept.remove(figure)
             given_up += costs[figure]
     entry_of = [index for index, entry in enumerate(side.army.entries) for _ in range(entry.count)]

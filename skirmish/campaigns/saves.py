@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from skirmish.campaigns.aftermath import count_battle
-from skirmish.campaigns.battles import check_playable, seed_for
+from skirmish.campaigns.battles import seed_for
 from skirmish.campaigns.campaign import Campaign
 from skirmish.campaigns.files import campaign_data, campaign_from
 from skirmish.campaigns.playthrough import Playthrough
@@ -49,7 +49,7 @@ class SavedCampaign:
 
     @classmethod
     def create(cls, run: Playthrough) -> "SavedCampaign":
-        check_playable(run)
+        """Save a new campaign, which should have passed `battles.check_playable`."""
         saved = cls(library.campaigns_folder() / secrets.token_hex(6))
         saved._write(_CAMPAIGN, campaign_data(run.campaign))
         saved._write_progress(run.progress)  # last, since the list shows folders that have it

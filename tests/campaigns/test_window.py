@@ -1,6 +1,7 @@
 """A campaign in the window, from the title screen to its chronicle."""
 
 import os
+from threading import Event
 
 from skirmish.campaigns import battles
 from skirmish.campaigns.saves import saved_campaigns
@@ -8,6 +9,7 @@ from skirmish.missions import generator
 from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit import progress
 from tests.campaigns.small import finish, open_battle, saved, write
 from tests.ui.screens import begun
 
@@ -57,6 +59,22 @@ def test_a_campaign_is_played_through_and_a_kill_at_any_screen_loses_nothing(win
     assert window.sees("Campaign lost · 1 of 2 battles won")
     assert "Export the chronicle" in window.labels
     assert "Next battle" not in window.labels
+
+
+def test_a_campaign_that_is_cancelled_while_its_battles_are_checked_is_not_saved(
+    window, monkeypatch
+):
+    window.show(TitleScreen())
+    window.drop(write())
+    cancelled = Event()
+    monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 0)
+    monkeypatch.setattr(battles, "scenario_for", lambda run, choice: cancelled.wait(30))
+    window.click("Begin")
+    window.click("Cancel")
+    cancelled.set()
+    window.settle()
+    assert "Begin" in window.labels
+    assert not list(saved_campaigns())
 
 
 def test_the_end_of_a_battle_that_was_opened_by_itself_leads_to_its_campaign(window):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.campaigns.battles import check_playable
 from skirmish.campaigns.chronicle import standing
 from skirmish.campaigns.files import list_campaigns, load_campaign
 from skirmish.campaigns.playthrough import Playthrough
@@ -168,8 +169,11 @@ class CampaignsScreen(Page):
             return
         run = self._start or row.run
         run = run.renamed(self._name.text).changed(opponent=self._opponent_in(run))
-        create = partial(SavedCampaign.create, run)
-        run_short_job(self.app, "Checking the battles…", create, partial(open_campaign, self.app))
+
+        def begin(_: None) -> None:
+            open_campaign(self.app, SavedCampaign.create(run))
+
+        run_short_job(self.app, "Checking the battles…", partial(check_playable, run), begin)
 
     def _delete(self, saved: SavedCampaign) -> None:
         def undo() -> None:

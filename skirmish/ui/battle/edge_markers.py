@@ -1,7 +1,7 @@
 """Markers at the window's edge that point to what is out of view."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +10,9 @@ from pygame import Rect, Vector2
 
 from skirmish.geometry.points import Point
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
+from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color, bright
+from skirmish.ui.battle.animation.playback import Playback
+from skirmish.ui.battle.panels.standing import Standing
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.ui import Ui
@@ -48,22 +50,36 @@ class Room(NamedTuple):
     unit: float
 
 
+LookAt = Callable[[list[Point]], object]
+
+
 class EdgeMarkers:
-    """Keeps the markers' places from frame to frame. Call `clear` when the table changes."""
+    """The markers of a battle's table. They keep their places from frame to frame."""
 
-    def __init__(self, sights: Callable[[Set[str]], Iterable[Sight]]) -> None:
-        """`sights` is given the ids of the figures that can act."""
-        self._sights, self._markers = sights, list[EdgeMarker]()
-        self.clear()
+    def __init__(self, camera: Camera, playback: Playback) -> None:
+        self._camera, self._playback, self._markers = camera, playback, list[EdgeMarker]()
+        self.refresh((), ())
 
-    def clear(self) -> None:
+    def refresh(self, sides: Sequence[Standing], others: Iterable[Sight]) -> None:
+        """Catch up with the table. `others` are the things to point to besides the figures."""
+        self._sides, self._others = sides, list(others)
         self._placed_for: object = None
 
-    def placed(self, can_act: Set[str], camera: Camera, room: Room) -> list[EdgeMarker]:
+    def draw(self, ui: Ui, can_act: Set[str], room: Room, look_at: LookAt | None) -> None:
+        """With `look_at`, a click on a marker calls that with the spots that it points to."""
+        camera = self._camera
         if (inputs := (can_act, camera.view, camera.viewport.copy(), room)) != self._placed_for:
             self._markers = _markers_for(self._sights(can_act), camera, room)
             self._placed_for = inputs
-        return self._markers
+        for marker in self._markers:
+            _draw_marker(ui, marker, camera, look_at)
+
+    def _sights(self, can_act: Set[str]) -> Iterator[Sight]:
+        colors = [bright(side.colors) for side in self._sides]
+        for each in self._playback.figures.values():
+            name, color = self._sides[each.side].name, colors[each.side]
+            yield Sight(each.at, name, color, can_act=each.id in can_act, radius=each.radius)
+        yield from self._others
 
 
 def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[EdgeMarker]:
@@ -104,10 +120,7 @@ def _markers_for(sights: Iterable[Sight], camera: Camera, room: Room) -> list[Ed
     return markers
 
 
-def draw_marker(
-    ui: Ui, marker: EdgeMarker, camera: Camera, look_at: Callable[[list[Point]], object] | None
-) -> None:
-    """Draw a marker. With `look_at`, a click on it calls that with the spots that it points to."""
+def _draw_marker(ui: Ui, marker: EdgeMarker, camera: Camera, look_at: LookAt | None) -> None:
     first, center, unit = marker.sights[0], marker.center, ui.scale
     spots = [each.at for each in marker.sights]
     target = sum((Vector2(camera.pixel(at)) for at in spots), Vector2()) / len(spots)

@@ -1,9 +1,9 @@
 """The base of every screen that shows a battle. The table fills it, and panels float over that."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import pygame
 from pygame import Event, FRect, Rect
@@ -16,13 +16,11 @@ from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine
-from skirmish.tabletop.figures import Figure
-from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.aids.toolbox import Toolbox
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.edge_markers import EdgeMarkers, Room, Sight, draw_marker
+from skirmish.ui.battle.edge_markers import EdgeMarkers, Room
 from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.house_rules.scoreboard import Scoreboard
@@ -71,7 +69,8 @@ class TableScreen(Screen):
         self.viewing = ViewController(self.view, self.pointer, edges[own:] + edges[:own])
         self._overlay, self._threats = ScenarioOverlay(game, scenario), ThreatOverlay()
         self._drawn_tool: Tool | None = None  # None before the first frame
-        self._panel_cache, self._edge_markers = FrameCache(), EdgeMarkers(self._sights)
+        self._edge_markers = EdgeMarkers(self.view.camera, self.playback)
+        self._panel_cache = FrameCache()
         self._toolbox = Toolbox(self)
         self._side_room = FRect()  # under the banner, in the last frame
 
@@ -156,7 +155,6 @@ class TableScreen(Screen):
         self._refreshed_at = (self.playback.finished, self.playback.started)
         self._panel_cache.clear()
         self._threats.clear()
-        self._edge_markers.clear()
         self.view.painter.height_factor = battle.measures.factor
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
@@ -165,6 +163,7 @@ class TableScreen(Screen):
         self._overlay.refresh(battle, self.journal, self.playback.finished)
         self.panels.briefing.refresh(battle)
         self.sides = standings_of(battle, self.record.settings)
+        self._edge_markers.refresh(self.sides, self._overlay.sights())
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
@@ -314,16 +313,13 @@ class TableScreen(Screen):
 
     def highlighted(self) -> list[str]:
         """The ids of the figures that the row under the pointer in some panel is about."""
-        group, report = self.panels.roster.pointed, self.panels.log.pointed
-        in_roster = [each.id for each in group.standing or group.gone] if group else []
-        return [*in_roster, *(report.figures if report else ())]
+        return self.panels.pointed_ids
 
     def draw_table(self, pen: Pen) -> None:
         known = {each.figure.id: each.figure for each in self.battle.departures}
         known |= self.playback.figures
         highlighted = [known[each] for each in self.highlighted() if each in known]
-        report = self.panels.log.pointed
-        paths = [move.path for move in report.moves] if report else []
+        paths = self.panels.pointed_paths
         self._overlay.draw_under(pen, self.playback.figures)
         self._toolbox.draw_under(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
@@ -369,32 +365,25 @@ class TableScreen(Screen):
         fight = self.fights.fight
         if self.playback.animation or self.viewing.moving or (fight and fight.figures):
             return
-        camera, notice = self.view.camera, self.layout.notice.copy()
+        notice = self.layout.notice.copy()
         notice.height += LEGEND_HEIGHT * self._threats.shown
         room = Room(self.pointer.covered, ui.px(notice), ui.scale)
-        for marker in self._edge_markers.placed(set(tool.selectable()), camera, room):
-            draw_marker(ui, marker, camera, None if tool.holding else self.viewing.look_at)
-
-    def _sights(self, can_act: Set[str]) -> Iterator[Sight]:
-        colors = [bright(side.colors) for side in self.sides]
-        for each in self.playback.figures.values():
-            name, color = self.sides[each.side].name, colors[each.side]
-            yield Sight(each.at, name, color, can_act=each.id in can_act, radius=each.radius)
-        yield from self._overlay.sights()
+        look_at = None if tool.holding else self.viewing.look_at
+        self._edge_markers.draw(ui, set(tool.selectable()), room, look_at)
 
     def _draw_card(self, ui: Ui) -> list[Rect]:
         """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""
-        group, cursor = self.panels.roster.pointed, self.pointer.cursor
-        figure: Figure[Any] | None = (group.standing or group.gone)[0] if group else None
+        group, cursor = self.panels.pointed_figures, self.pointer.cursor
+        figure = group[0] if group else None
         busy = self.pointer.dragging or self.overriding_tool
         if cursor and cursor.figure and ui.interactive and not busy:
             figure = cursor.figure
         # At a shared computer, the other players would see a hidden piece's card too.
         if figure is None or (figure.is_face_down and self.people != [figure.side]):
             return []
-        card = UnitCard(ui, figure, self.battle, explained=group is not None)
+        card = UnitCard(ui, figure, self.battle, explained=bool(group))
         x, y = self.view.camera.pixel(figure.at)
-        left = group is not None or self._toolbox.has_panel
+        left = bool(group) or self._toolbox.has_panel
         room = self.layout.card
         if self.game.is_free and not group and room.left > self._side_room.left:
             # The players lay out this view themselves, so the card covers a panel, not the table.

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
+from skirmish.geometry.points import Polyline
 from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.layout import GAP
 from skirmish.ui.battle.panels.briefing import Briefing
 from skirmish.ui.battle.panels.floating import HEADING_HEIGHT, draw_side_panel
@@ -40,6 +43,23 @@ class SidePanels:
     @property
     def opened(self) -> set[str]:
         return {*self._screen.app.settings.panels, *([BRIEFING] if self.introducing else [])}
+
+    @property
+    def pointed_figures(self) -> Sequence[Figure[Any]]:
+        """The figures of the roster's row that is under the pointer."""
+        group = self.roster.pointed
+        return (group.standing or group.gone) if group else ()
+
+    @property
+    def pointed_ids(self) -> list[str]:
+        """The ids of the figures that the roster's or the log's row under the pointer is about."""
+        report = self.log.pointed
+        return [*(each.id for each in self.pointed_figures), *(report.figures if report else ())]
+
+    @property
+    def pointed_paths(self) -> list[Polyline]:
+        """The paths of the moves in the log's row that is under the pointer."""
+        return [move.path for move in self.log.pointed.moves] if self.log.pointed else []
 
     def toggle(self, name: str) -> None:
         app = self._screen.app

@@ -157,6 +157,12 @@ def test_text_that_looks_like_points_is_only_text():
     assert tomllib.loads(toml_text(data, toml_text(data))) == data
 
 
+def test_a_file_with_windows_line_ends_is_changed_as_any_other():
+    kept = 'notes = """\nOne\nTwo"""\n\n# Left\n[[figures]]\nname = "A"\n'
+    earlier = kept + '\n[[figures]]\nname = "B"\n'
+    assert toml_text(tomllib.loads(kept), earlier.replace("\n", "\r\n")) == kept
+
+
 def test_the_comment_at_the_top_outlives_the_key_below_it():
     earlier = '# For Sunday\npoints = 30\nname = "Raid"\n'
     assert toml_text({"name": "Raid"}, earlier) == '# For Sunday\nname = "Raid"\n'

@@ -26,6 +26,7 @@ def document_of(text: str) -> Document:
 
 def toml_text(data: TomlTable, earlier: str = "") -> str:
     """The text of some tables. Whatever is unchanged stays as the `earlier` text wrote it."""
+    earlier = earlier.replace("\r\n", "\n")  # or tomledit would add empty lines
     # A comment is deleted with the key below it, but one at the top is about the whole file.
     heading = list(takewhile(lambda line: line.startswith("#"), earlier.split("\n")))
     body = earlier[len("\n".join(heading)) :].removeprefix("\n")

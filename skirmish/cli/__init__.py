@@ -11,7 +11,7 @@ import typer
 from skirmish import system
 from skirmish.cli.help import PlainCommand
 from skirmish.cli.output import UNUSABLE_INPUT, note, say
-from skirmish.errors import Refusal
+from skirmish.errors import Refusal, reason_for
 from skirmish.interpreter import tune_interpreter
 
 # Each command is the function `run` in the module of its name, in `commands/`.
@@ -44,13 +44,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app = _app_for(sys.argv[1:] if arguments is None else arguments)
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
-    except Refusal as refusal:
-        note(str(refusal))
+    except (Refusal, OSError) as error:
+        note(reason_for(error))
     except typer.TyperException as error:
         note(error.format_message())
         note("Add --help to see what a command takes.")
-    except OSError as error:
-        note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return UNUSABLE_INPUT
 
 

@@ -1,5 +1,7 @@
 """Drafts, saving and the library, which every editor shares."""
 
+from pathlib import Path
+
 import pytest
 
 from skirmish.folders import BUNDLED
@@ -157,6 +159,18 @@ def test_copy_rename_delete_and_the_way_back(window, mine):
     assert own() == ["Mine"]
     window.click("Undo delete")
     assert sorted(own()) == ["Mine", "Yours"]
+
+
+def test_a_file_that_another_program_holds_is_not_deleted_and_the_player_is_told(
+    window, mine, monkeypatch
+):
+    def refuse(path, target):
+        raise PermissionError(13, "In use", path.name, None, target.name)
+
+    monkeypatch.setattr(Path, "rename", refuse)
+    library(window, "Delete")
+    assert window.sees("mine.toml: In use")
+    assert own() == ["Mine"]
 
 
 def test_restoring_never_replaces_a_newer_file(window, mine):

@@ -15,7 +15,7 @@ from pygame import Event, Surface
 
 from skirmish import system
 from skirmish.engine.display import Tone
-from skirmish.errors import Refusal
+from skirmish.errors import Refusal, reason_for
 from skirmish.storage.settings import Settings, save_settings
 from skirmish.ui.art import cache
 from skirmish.ui.input import keyboard, pointer
@@ -255,7 +255,7 @@ class App:
         try:
             action()
         except (Refusal, OSError) as error:
-            self.toast(str(error), "bad")
+            self.toast(reason_for(error), "bad")
 
     def _handle(self, event: Event) -> None:
         if event.type == pygame.KEYUP:

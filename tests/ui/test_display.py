@@ -52,12 +52,13 @@ def test_every_screen_draws_the_same_on_a_surface_with_alpha(window, tmp_path):
 @pytest.mark.parametrize("density", [1, 1.25, 1.5, 2])
 def test_a_dense_display_shows_the_same_layout_in_more_pixels(window, density):
     window.show(TitleScreen())
-    x, y = window.find("Settings")
+    # The footer's buttons follow the widths of their words, which each system rounds its own way.
+    (x, y), settings = window.find("Scenarios"), window.find("Settings")
     window.move_to_display(density)
     assert window.app.scale == density
-    assert window.find("Settings") == pytest.approx((x * density, y * density), abs=2)
+    assert window.find("Scenarios") == pytest.approx((x * density, y * density), abs=2)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        window.post(kind, pos=(x, y), button=1)  # in points, as SDL gives them
+        window.post(kind, pos=settings, button=1)  # in points, as SDL gives them
     assert isinstance(window.screen, SettingsDialog)
 
 

@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SKIRMISH_BIND"] = "127.0.0.1"  # random clicks may host a battle
+os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])  # a command runs this checkout
 
 
 @pytest.fixture(autouse=True)

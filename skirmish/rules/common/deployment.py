@@ -44,7 +44,7 @@ class Deploy(Moving[list[Figure[Any]]]):
         self.zone = zone_of(battle.game, battle.scenario, battle.scenario.sides[side])
 
     def button(self) -> Button:
-        return Button("Ready", "or drag figures within the zone")
+        return Button("Ready", "or drag figures in the zone")
 
     def why_not(self, figure: str) -> str:
         return ""

@@ -1,6 +1,6 @@
 """The view, the log, the animation, and how the window sleeps and closes."""
 
-import multiprocessing
+import multiprocessing.connection
 import time
 from dataclasses import replace
 from itertools import combinations
@@ -215,8 +215,8 @@ def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen(monkeypatch):
     assert thinker.think(session.bot_request()) == thinker.think(session.bot_request())
     (worker,) = set(multiprocessing.active_children()) - others
     thinker.close()
-    worker.join(30)
-    assert not worker.is_alive()
+    # The pool's own thread joins the worker too, and then `is_alive` may be wrong for a moment.
+    assert multiprocessing.connection.wait([worker.sentinel], 30)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])

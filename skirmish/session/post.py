@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from operator import itemgetter
 
+from skirmish.storage.saves import library
+from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Action, Record
 from skirmish.tabletop.seats import Seat
 
@@ -17,25 +18,35 @@ def copy_to_send(record: Record) -> Record:
     return copy
 
 
-def receive(record: Record, copies: Iterable[Record]) -> str:
-    """Give a record from elsewhere the dice and seats of the player's own `copies` of it, if any.
+def own_copies(save: Save) -> list[Save]:
+    """The player's own autosaves of a battle whose file comes from elsewhere."""
+    return [] if library.is_own_save(save.path) else list(library.autosaves_of(save.record.id))
 
-    Returns a warning if it is played by post and the friend has done more than play their side.
-    """
-    counted = ((record.shared_with(each), each) for each in copies)
-    shared, own = max(counted, key=itemgetter(0), default=(0, None))
-    if own is None:
+
+def receive(record: Record, copies: Iterable[Save]) -> None:
+    """Give a record from elsewhere the dice and seats of the player's own `copies` of it."""
+    if own := _closest_to(record, copies):
+        record.seeds = own.seeds
+        if own.settings.is_by_post:
+            record.settings = replace(own.settings, sent=record.done)
+
+
+def warning_about(save: Save) -> str:
+    """What a friend by post has done in a file besides playing their side, or ""."""
+    own = _closest_to(record := save.record, own_copies(save))
+    if own is None or not own.settings.is_by_post:
         return ""
-    record.seeds = own.seeds
-    if not own.settings.is_by_post:
-        return ""
-    record.settings = replace(own.settings, sent=record.done)
+    shared = record.shared_with(own)
     if record.scenario != own.scenario:
         return "This file has another map, army or option than your own save, which stays as it is."
     if shared < min(record.done, own.done):
         turn = max(1, replace(own, done=shared).turn)
         return f"From turn {turn} on, this file differs from your own save, which stays as it is."
     return _beyond_own_side(record.played[shared:], own.settings.people)
+
+
+def _closest_to(record: Record, copies: Iterable[Save]) -> Record | None:
+    return max((each.record for each in copies), key=record.shared_with, default=None)
 
 
 def _as_the_friend_sees(seat: Seat) -> Seat:

@@ -58,7 +58,6 @@ class Session:
         self.notices: list[str] = []  # things to tell the player once
         self.version = next(_VERSIONS)  # changes whenever anything does
         self.unseen: int | None = None  # the first line of the journal that is new to the player
-        self.post_warning = ""  # what a friend by post has done besides playing their side
         dice = branching_dice(record.seeds)
         self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
         self.saver = Saver(record)
@@ -111,9 +110,8 @@ class Session:
         cls, save: Save, players: Sequence[str] | None = None, *, autosave: bool = True
     ) -> "Session":
         """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
-        record = save.record
-        own = [] if library.is_own_save(save.path) else list(library.autosaves_of(record.id))
-        post_warning = post.receive(record, [each.record for each in own])
+        record, own = save.record, post.own_copies(save)
+        post.receive(record, own)
         destination = destination_of(save, own) if autosave else None
         notices = [each for each in (save.notice, destination and destination.notice) if each]
         notices += reseat(record, players)
@@ -124,7 +122,7 @@ class Session:
             session = cls(record)
         if destination:
             session.saver.resume(destination, stored, bot_to_play=session.bot_to_play)
-        session.notices[:0], session.post_warning = notices, post_warning
+        session.notices[:0] = notices
         if unseen is not None:
             line = sum(len(action.lines) for action in record.actions[:unseen])
             session.unseen = line if line < len(session.battle.journal) else None

@@ -1,5 +1,6 @@
 """Opening the window. Each function that does raises a `Refusal` if there is no display."""
 
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -51,6 +52,13 @@ def open_battle(session: Session) -> None:
     app = _at_title()
     with app.showing_errors():
         navigation.resume(app, session)
+    app.run()
+
+
+def open_save(save: Save, players: Sequence[str] | None) -> None:
+    app = _at_title()
+    with app.showing_errors():
+        app.attempt(partial(navigation.resume_save, app, save, players))
     app.run()
 
 

@@ -4,7 +4,7 @@ The battle, the coach and the editors open each other, and are slow to import. S
 their classes only by name, and imports each when it is first needed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
+from skirmish.session import post
 from skirmish.session.session import Session
 from skirmish.storage.saves.reading import Save, reading_save
 from skirmish.storage.saves.record import Record
@@ -26,6 +27,8 @@ from skirmish.ui.toolkit.screen import Screen
 
 if TYPE_CHECKING:
     from skirmish.campaigns.saves import SavedCampaign
+
+_OPENING = "Opening the battle…"
 
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
 _FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
@@ -120,18 +123,29 @@ def open_save(app: App, path: Path) -> None:
         if not record.outcome and any(seat.kind == "guest" for seat in record.settings.seats):
             resolve_name(_LINK_AGAIN)(app, save)
         else:
-            job = partial(Session.from_save, save)
-            run_short_job(app, "Opening the battle…", job, partial(resume, app))
+            resume_save(app, save)
 
     with_save(app, path, go_on)
 
 
+def resume_save(app: App, save: Save, players: Sequence[str] | None = None) -> None:
+    """Go on with a save. If a friend by post has changed the battle, ask before it is stored."""
+
+    def go_on() -> None:
+        job = partial(Session.from_save, save, players)
+        run_short_job(app, _OPENING, job, partial(resume, app))
+
+    def ask(warning: str) -> None:
+        if warning:
+            app.push(ConfirmDialog("The battle was changed", warning, "Open it", go_on))
+        else:
+            go_on()
+
+    run_short_job(app, _OPENING, partial(post.warning_about, save), ask)
+
+
 def resume(app: App, session: Session) -> None:
     """Go on with a battle. If it has moves that were made elsewhere, offer to show them first."""
-    if warning := session.post_warning:
-        session.post_warning, go_on = "", partial(resume, app, session)
-        app.push(ConfirmDialog("The battle was changed", warning, "Open it", go_on))
-        return
     skip = partial(show_battle, app, session)
     if session.unseen is None or session.game.is_free:
         skip()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from skirmish.session.post import warning_about
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
@@ -51,8 +52,9 @@ def test_each_friend_plays_their_own_side_to_the_end(game, at_home_of, letter):
         assert not session.can_undo
         assert not any(str(seed) in letter.read_text() for seed in seeds)
         at_home_of(side := 1 - side)
+        assert warning_about(read_save(letter)) == ""
         sent, session = snapshot(session), Session.open(letter)
-        assert (snapshot(session), session.post_warning, session.can_undo) == (sent, "", False)
+        assert (snapshot(session), session.can_undo) == (sent, False)
         assert session.record.settings.people == [side]
         assert len(library.summaries()) == 1
     assert len(seeds) == 2
@@ -81,7 +83,8 @@ def test_a_changed_history_is_told_and_kept_apart(answered, letter, at_home_of):
     at_home_of(0)
     (own,) = library.summaries()
     before = own.path.read_bytes()
-    assert "From turn 1 on, this file differs" in Session.open(letter).post_warning
+    assert "From turn 1 on, this file differs" in warning_about(read_save(letter))
+    Session.open(letter)
     assert own.path.read_bytes() == before
 
 
@@ -89,20 +92,20 @@ def test_a_changed_scenario_is_told(answered, letter, at_home_of):
     record = answered.record.without_secrets()
     write_save(replace(record, scenario=replace(record.scenario, turn_limit=30)), letter)
     at_home_of(0)
-    assert "another map, army or option" in Session.open(letter).post_warning
+    assert "another map, army or option" in warning_about(read_save(letter))
 
 
 def test_a_referees_change_is_told(answered, letter, at_home_of):
     answered.apply(SetWounds(next(iter(answered.battle.figures)), 1))
     answered.export(letter)
     at_home_of(0)
-    assert "as referee" in Session.open(letter).post_warning
+    assert "as referee" in warning_about(read_save(letter))
 
 
 def test_playing_the_other_side_is_told(answered, letter, at_home_of):
     act(answered).export(letter)
     at_home_of(0)
-    assert "your own side's moves" in Session.open(letter).post_warning
+    assert "your own side's moves" in warning_about(read_save(letter))
 
 
 def test_a_battle_that_is_tried_again_is_played_here(answered):

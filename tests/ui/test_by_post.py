@@ -2,14 +2,19 @@
 
 import pygame
 
+from skirmish.cli import main
 from skirmish.session.session import Session
 from skirmish.storage import catalog
+from skirmish.storage.saves import library
+from skirmish.storage.saves.reading import read_save
+from skirmish.tabletop.commands import SetWounds
 from skirmish.tabletop.free_commands import NextTurn
+from skirmish.ui import launch
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.setup.screen import SetupScreen
 from tests.free.driver import FreeDriver
 from tests.free.tables import RIDERS
-from tests.session.battles import act, scenario_of
+from tests.session.battles import act, begin, scenario_of
 from tests.ui.battle_table import TableDriver
 
 
@@ -37,11 +42,35 @@ def test_the_big_button_says_when_to_send_the_file(window, tmp_path, monkeypatch
         act(theirs)
     act(theirs).export(letter)
     monkeypatch.setenv("SKIRMISH_HOME", str(home))
+    own = table.session.path.read_bytes()
+    window.drop(letter)
+    window.click("Cancel")
+    assert [each.path.read_bytes() for each in library.summaries()] == [own]
     window.drop(letter)
     assert window.sees("The battle was changed")
     window.click("Open it")
     window.click("Skip")
     assert window.screen.session.record.done == theirs.record.done
+
+
+def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
+    window, tmp_path, monkeypatch, home
+):
+    mine = begin(players=("human", "post"))
+    mine.export(letter := tmp_path / "letter.skirmish")
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
+    theirs = Session.open(letter)
+    theirs.apply(SetWounds(next(iter(theirs.battle.figures)), 1))
+    theirs.export(letter)
+    monkeypatch.setenv("SKIRMISH_HOME", str(home))
+    monkeypatch.setattr(launch, "start", lambda settings: window.app)
+    monkeypatch.setattr(window.app, "run", window.settle)
+    own = mine.path.read_bytes()
+    assert main(["play", str(letter)]) == 0
+    assert window.sees("as referee")
+    assert mine.path.read_bytes() == own
+    window.click("Open it")
+    assert read_save(mine.path).record.done == theirs.record.done
 
 
 def test_a_free_table_is_sent_after_a_go_and_keeps_to_own_pieces(

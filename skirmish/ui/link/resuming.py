@@ -20,7 +20,7 @@ def offer_to_link_again(app: App, save: Save) -> None:
     record, sides = save.record, usual_guest_sides(save.record)
 
     def play_here() -> None:
-        navigation.resume(app, Session.from_save(save))
+        navigation.resume_save(app, save)
 
     def host() -> None:
         start_hosting(app, Session.from_save(save, [HUMAN] * len(record.settings.seats)), sides)

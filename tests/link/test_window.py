@@ -6,6 +6,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from skirmish.link import server
 from skirmish.link.guest import Guest
 from skirmish.link.messages import Chat, Gesture, Pointing
 from skirmish.tabletop.aids.cards import DrawCard
@@ -86,7 +87,10 @@ def test_the_host_plays_talks_and_consents(window, laptops):
     assert (joined.record.done, window.screen.playback.figures["a1"].at) == (before, start)
 
 
-def test_the_host_serves_under_a_dialog_stops_on_leaving_and_hosts_again(window, laptops):
+def test_the_host_serves_under_a_dialog_stops_on_leaving_and_hosts_again(
+    window, laptops, monkeypatch
+):
+    monkeypatch.setattr(server, "USUAL_PORT", 0)  # a parallel test could take that in between
     FreeDriver(window, RIDERS, RIDERS, autosave=True)
     host_from_the_menu(window, laptops)
     first, guest = laptops.host, laptops.guest

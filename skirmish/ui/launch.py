@@ -58,7 +58,8 @@ def open_battle(session: Session) -> None:
 def open_save(save: Save, players: Sequence[str] | None) -> None:
     app = _at_title()
     with app.showing_errors():
-        app.attempt(partial(navigation.resume_save, app, save, players))
+        resume = partial(navigation.resume_save, app, save, players)
+        app.attempt(partial(navigation.ask_if_changed, app, save, resume))
     app.run()
 
 

@@ -125,23 +125,23 @@ def open_save(app: App, path: Path) -> None:
         else:
             resume_save(app, save)
 
-    with_save(app, path, go_on)
+    with_save(app, path, lambda save: ask_if_changed(app, save, partial(go_on, save)))
 
 
-def resume_save(app: App, save: Save, players: Sequence[str] | None = None) -> None:
-    """Go on with a save. If a friend by post has changed the battle, ask before it is stored."""
-
-    def go_on() -> None:
-        job = partial(Session.from_save, save, players)
-        run_short_job(app, _OPENING, job, partial(resume, app))
+def ask_if_changed(app: App, save: Save, then: Callable[[], None]) -> None:
+    """Call `then`, unless a friend by post has changed the battle and the player declines it."""
 
     def ask(warning: str) -> None:
         if warning:
-            app.push(ConfirmDialog("The battle was changed", warning, "Open it", go_on))
+            app.push(ConfirmDialog("The battle was changed", warning, "Open it", then))
         else:
-            go_on()
+            then()
 
     run_short_job(app, _OPENING, partial(post.warning_about, save), ask)
+
+
+def resume_save(app: App, save: Save, players: Sequence[str] | None = None) -> None:
+    run_short_job(app, _OPENING, partial(Session.from_save, save, players), partial(resume, app))
 
 
 def resume(app: App, session: Session) -> None:

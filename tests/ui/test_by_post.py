@@ -1,5 +1,7 @@
 """Playing by post in the window."""
 
+from dataclasses import replace
+
 import pygame
 
 from skirmish.cli import main
@@ -7,10 +9,12 @@ from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.writing import write_save
 from skirmish.tabletop.commands import SetWounds
 from skirmish.tabletop.free_commands import NextTurn
 from skirmish.ui import launch
 from skirmish.ui.common.plan import Plan
+from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.setup.screen import SetupScreen
 from tests.free.driver import FreeDriver
 from tests.free.tables import RIDERS
@@ -71,6 +75,23 @@ def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
     assert mine.path.read_bytes() == own
     window.click("Open it")
     assert read_save(mine.path).record.done == theirs.record.done
+
+
+def test_a_changed_battle_is_told_before_the_offer_to_host_it(window, tmp_path, monkeypatch, home):
+    begin(players=("human", "post")).export(letter := tmp_path / "letter.skirmish")
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
+    theirs = Session.open(letter)
+    theirs.apply(SetWounds(next(iter(theirs.battle.figures)), 1))
+    record = theirs.record.without_secrets()
+    first, second = record.settings.seats
+    record.settings = replace(record.settings, seats=(replace(first, kind="guest"), second))
+    write_save(record, letter)
+    monkeypatch.setenv("SKIRMISH_HOME", str(home))
+    window.app.push(TitleScreen())
+    window.drop(letter)
+    assert window.sees("as referee")
+    window.click("Open it")
+    assert window.sees("Go on with your friend?")
 
 
 def test_a_free_table_is_sent_after_a_go_and_keeps_to_own_pieces(

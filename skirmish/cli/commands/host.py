@@ -10,10 +10,12 @@ from skirmish.cli.inputs import load_scenario
 from skirmish.cli.linking import Player, one_player, play_over
 from skirmish.cli.options import AsJson, ScenarioOrSave
 from skirmish.cli.output import note
+from skirmish.errors import Refusal
 from skirmish.link.bots import host_with_bot
 from skirmish.link.host import Host
 from skirmish.link.invitation import USUAL_PORT, invitation_to_host
 from skirmish.link.seating import usual_guest_sides
+from skirmish.session import post
 from skirmish.session.session import Session
 from skirmish.storage.saves.reading import read_save
 from skirmish.tabletop.seats import HUMAN
@@ -31,7 +33,9 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     if path := save_named(name):
-        sides = usual_guest_sides((save := read_save(path)).record)
+        if warning := post.warning_about(save := read_save(path)):
+            raise Refusal(f"{name}: {warning} Open it first, and then host your own save.")
+        sides = usual_guest_sides(save.record)
         session = Session.from_save(save, [HUMAN] * len(save.record.scenario.sides))
     else:
         session = Session.begin(load_scenario(name), once_played=True)

@@ -141,6 +141,7 @@ def ask_if_changed(app: App, save: Save, then: Callable[[], None]) -> None:
 
 
 def resume_save(app: App, save: Save, players: Sequence[str] | None = None) -> None:
+    """Store a save and go on with its battle. Call `ask_if_changed` first."""
     run_short_job(app, _OPENING, partial(Session.from_save, save, players), partial(resume, app))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.cli import main
 from skirmish.cli.commands import host
 from skirmish.session.post import warning_about
 from skirmish.session.session import Session
@@ -104,15 +103,16 @@ def test_a_referees_change_is_told(answered, letter, at_home_of):
     assert "as referee" in warning_about(read_save(letter))
 
 
-def test_a_changed_battle_is_not_hosted(answered, letter, at_home_of, capsys, monkeypatch):
+def test_a_changed_battle_is_not_hosted(answered, letter, at_home_of, run, monkeypatch):
     monkeypatch.setattr(host, "play_over", lambda link, *_: link.close())
     answered.apply(SetWounds(next(iter(answered.battle.figures)), 1))
     answered.export(letter)
     at_home_of(0)
     (own,) = library.summaries()
     before = own.path.read_bytes()
-    assert main(["host", str(letter), "--bind", "127.0.0.1", "--port", "0"]) != 0
-    assert "as referee" in capsys.readouterr().err
+    ran = run(f"host {letter.name} --bind 127.0.0.1 --port 0")
+    assert ran.status != 0
+    assert "as referee" in ran.err
     assert own.path.read_bytes() == before
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pygame
+import pytest
 
 from skirmish.cli import main
 from skirmish.session.session import Session
@@ -57,9 +58,9 @@ def test_the_big_button_says_when_to_send_the_file(window, tmp_path, monkeypatch
     assert window.screen.session.record.done == theirs.record.done
 
 
-def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
-    window, tmp_path, monkeypatch, home
-):
+@pytest.fixture
+def changed_by_friend(tmp_path, monkeypatch, home):
+    """The player's battle, that of a friend who acted as referee, and the friend's file."""
     mine = begin(players=("human", "post"))
     mine.export(letter := tmp_path / "letter.skirmish")
     monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
@@ -67,6 +68,13 @@ def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
     theirs.apply(SetWounds(next(iter(theirs.battle.figures)), 1))
     theirs.export(letter)
     monkeypatch.setenv("SKIRMISH_HOME", str(home))
+    return mine, theirs, letter
+
+
+def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
+    window, changed_by_friend, monkeypatch
+):
+    mine, theirs, letter = changed_by_friend
     monkeypatch.setattr(launch, "start", lambda settings: window.app)
     monkeypatch.setattr(window.app, "run", window.settle)
     own = mine.path.read_bytes()
@@ -77,16 +85,12 @@ def test_the_play_command_also_asks_before_it_stores_a_changed_battle(
     assert read_save(mine.path).record.done == theirs.record.done
 
 
-def test_a_changed_battle_is_told_before_the_offer_to_host_it(window, tmp_path, monkeypatch, home):
-    begin(players=("human", "post")).export(letter := tmp_path / "letter.skirmish")
-    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
-    theirs = Session.open(letter)
-    theirs.apply(SetWounds(next(iter(theirs.battle.figures)), 1))
+def test_the_window_warns_of_a_changed_battle_before_it_offers_to_host(window, changed_by_friend):
+    _, theirs, letter = changed_by_friend
     record = theirs.record.without_secrets()
     first, second = record.settings.seats
     record.settings = replace(record.settings, seats=(replace(first, kind="guest"), second))
     write_save(record, letter)
-    monkeypatch.setenv("SKIRMISH_HOME", str(home))
     window.app.push(TitleScreen())
     window.drop(letter)
     assert window.sees("as referee")
